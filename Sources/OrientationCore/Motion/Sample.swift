@@ -1,0 +1,14 @@
+/// One accelerometer reading.
+public struct Sample: Hashable, Sendable {
+    /// When it was taken, in seconds from any origin.
+    public var time: Double
+    /// The acceleration, gravity included, in any unit. At rest, `y = -g` is ``SensorOrientation/normal``,
+    /// `x = +g` is ``SensorOrientation/leftUp`` and `z = +g` is ``Tilt/faceUp``.
+    public var acceleration: Vector
+
+    /// Creates a sample.
+    public init(time: Double, acceleration: Vector) {
+        self.time = time
+        self.acceleration = acceleration
+    }
+}
