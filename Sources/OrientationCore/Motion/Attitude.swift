@@ -17,6 +17,8 @@ struct Attitude: Sendable {
     /// Whether the screen is too level to have an upper edge.
     var isFlat: Bool { abs(lean) > Tuning.flatLean }
 
+    var isLying: Bool { abs(lean) > Tuning.lyingLean }
+
     /// The roll away from an orientation, 0 to 180.
     func distance(from orientation: SensorOrientation) -> Double {
         let difference = abs(roll - 90 * Double(orientation.quarterTurns))

@@ -12,6 +12,9 @@ public struct OrientationClassifier: Sendable {
     /// The most samples a second that ``nextSampleTime`` asks for.
     package static let fastestRate: Double = 1 / Tuning.turnInterval
 
+    /// Sizes whose squares and ratios all stay finite and above zero.
+    private static let usableSizes: ClosedRange<Double> = 1e-60...1e60
+
     /// When the next sample is wanted, on the samples' clock. Before the first, it is minus infinity.
     public private(set) var nextSampleTime: Double = -.infinity
 
@@ -19,7 +22,7 @@ public struct OrientationClassifier: Sendable {
     private var handling: Handling = Handling(reading: .zero)
     private var judge: TurnJudge
     private var bands: TiltBands = TiltBands()
-    private var pace: Pace = Pace()
+    private var pace: Pace = Pace(pose: .zero)
     private var lastTime: Double = -.infinity
     private var isUpKnown: Bool = false
 
@@ -60,7 +63,7 @@ public struct OrientationClassifier: Sendable {
         let interval = isResuming ? 0 : sample.time - lastTime
         lastTime = sample.time
         nextSampleTime = sample.time + Tuning.handInterval
-        guard sample.acceleration.length.isNormal else { return reject() }
+        guard Self.usableSizes.contains(sample.acceleration.length) else { return reject() }
         if isResuming { estimate.forgetRival() }
 
         let verdict = estimate.add(sample, after: interval)
@@ -73,11 +76,12 @@ public struct OrientationClassifier: Sendable {
             start(at: reading)
         } else if isResuming {
             handling.resume(at: reading)
-            pace = Pace()
+            pace = Pace(pose: reading)
             forgetPending()
         } else {
             handling.add(reading, after: interval)
         }
+        let shown = orientation
         isUpKnown = verdict != .jolt
         if isUpKnown {
             let attitude = Attitude(up: handling.up)
@@ -87,6 +91,7 @@ public struct OrientationClassifier: Sendable {
             forgetPending()
         }
         pace.add(handling, shown: orientation, after: interval)
+        if orientation != shown { pace.standDown() }
         nextSampleTime = sample.time + pace.interval(isTurnPending: judge.isPending)
         return true
     }
@@ -94,7 +99,7 @@ public struct OrientationClassifier: Sendable {
     private mutating func start(at reading: Vector) {
         let attitude = Attitude(up: reading)
         handling = Handling(reading: reading)
-        pace = Pace()
+        pace = Pace(pose: reading)
         judge.start(at: attitude)
         bands.start(at: attitude.lean)
     }

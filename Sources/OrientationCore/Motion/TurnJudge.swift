@@ -19,7 +19,9 @@ struct TurnJudge: Sendable {
 
     mutating func add(_ attitude: Attitude, handling: Handling, after interval: Double) {
         pending.propose(candidate(at: attitude), after: interval)
-        if isPending, pending.duration >= wait(at: attitude, handling: handling) { start(at: attitude) }
+        guard isPending else { return }
+        let wait = sensitivity.wait(forDoubt: doubt(at: attitude, handling: handling))
+        if pending.duration >= wait { start(at: attitude) }
     }
 
     mutating func forgetPending() {
@@ -32,22 +34,19 @@ struct TurnJudge: Sendable {
         return orientation == nil || attitude.distance(from: nearest) <= Tuning.window ? nearest : nil
     }
 
-    /// Each reason for doubt adds to the wait.
-    private func wait(at attitude: Attitude, handling: Handling) -> Double {
-        var wait = Tuning.shortestWait
-        wait += Tuning.movementWait * handling.movement
-        wait += Tuning.roughWait * max(0, handling.roughness - Tuning.walkingRoughness)
-        wait +=
-            Tuning.edgeWait
-            * ramp(attitude.distance(from: attitude.nearest), Tuning.squareRoll, Tuning.window)
-        wait += Tuning.shallowWait * ramp(attitude.lean, Tuning.readingLean, Tuning.flatLean)
-        wait += Tuning.overheadWait * ramp(-attitude.lean, Tuning.overheadLean, Tuning.overheadFull)
-        wait += Tuning.pickUpWait * ramp(handling.sinceFlat, Tuning.pickUpMemory, 0)
-        return min(wait, Tuning.longestWait) * sensitivity.patience
+    /// The seconds of waiting that the reasons for doubt add up to.
+    private func doubt(at attitude: Attitude, handling: Handling) -> Double {
+        let sweeping = max(0, handling.movement - Tuning.landingMovement) * Tuning.movementWait
+        let rough = max(0, handling.roughness - Tuning.walkingRoughness) * Tuning.roughWait
+        let knocked = max(0, handling.jolt - Tuning.walkingRoughness) * Tuning.joltWait
+        let roll = attitude.distance(from: attitude.nearest)
+        let askew = share(of: Tuning.squareRoll...Tuning.window, below: roll) * Tuning.edgeWait
+        let overhead = share(of: Tuning.overheadLean, below: -attitude.lean) * Tuning.longestWait
+        let pickedUp = handling.flatness * Tuning.pickUpWait
+        return sweeping + rough + knocked + askew + overhead + pickedUp
     }
 
-    /// 0 up to `start`, rising evenly to 1 at `end`.
-    private func ramp(_ value: Double, _ start: Double, _ end: Double) -> Double {
-        min(max((value - start) / (end - start), 0), 1)
+    private func share(of range: ClosedRange<Double>, below value: Double) -> Double {
+        min(max((value - range.lowerBound) / (range.upperBound - range.lowerBound), 0), 1)
     }
 }
