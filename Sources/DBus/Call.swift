@@ -1,0 +1,34 @@
+/// A received method call whose arguments have the declared types. It may be answered later.
+package struct Call {
+    /// The caller's unique name.
+    package let sender: String
+    package let member: String
+
+    let message: Message
+    weak var connection: Connection?
+
+    package var arguments: [Value] { message.arguments }
+
+    /// Whether the caller will wait while polkit asks for a password.
+    package var allowsInteraction: Bool { message.allowsInteraction }
+
+    package func reply(_ values: Value...) {
+        connection?.answer(message, .success(values))
+    }
+
+    package func fail(_ error: BusError) {
+        connection?.answer(message, .failure(error))
+    }
+}
+
+/// An object with one interface of its own, besides the standard ones.
+package protocol BusObject: AnyObject {
+    var path: String { get }
+    var interface: Interface { get }
+
+    /// The value of one of the interface's properties.
+    func property(_ name: String) -> Value?
+
+    /// Takes a call of one of the interface's methods, and answers it or throws.
+    func handle(_ call: Call) throws(BusError)
+}
