@@ -1,0 +1,72 @@
+/// Decides what the screen shows, from the sensor, the lock and the restrictions.
+///
+/// Positions are kept relative to the panel, so that learning its shape late does not turn the picture.
+package struct RotationState: Sendable {
+    /// Everything that the decision depends on, besides the past.
+    package struct Inputs: Equatable, Sendable {
+        package var panel: PanelShape = .landscape
+        package var defaults: InterfaceOrientationMask = .all
+        package var allowsOverriding: Bool = true
+        /// Nil without a sensor or a reading.
+        package var posture: Posture?
+        package var restrictions: [InterfaceOrientationMask] = []
+        /// What was shown when the lock was set.
+        package var lock: SensorOrientation?
+
+        package init() {}
+
+        package var supported: SupportedOrientations {
+            SupportedOrientations(
+                restrictions: restrictions, defaults: defaults, allowsOverriding: allowsOverriding)
+        }
+    }
+
+    package private(set) var inputs: Inputs = Inputs()
+    /// The edge of the panel at which the picture's top lies.
+    package private(set) var shown: SensorOrientation = .normal
+    package private(set) var lastRotation: RotationDirection = .unknown
+
+    package init() {}
+
+    package var device: DeviceOrientation { Self.device(inputs.posture, inputs.panel) }
+
+    package var interface: InterfaceOrientation { InterfaceOrientation(shown, panel: inputs.panel) }
+
+    /// What desktops are told, or nil for `undefined`: there is no reading and nothing else to obey.
+    package var published: SensorOrientation? {
+        let isFree = inputs.lock == nil && inputs.restrictions.isEmpty && supports(.normal)
+        return isFree && inputs.posture?.orientation == nil ? nil : shown
+    }
+
+    package mutating func update(_ change: (inout Inputs) -> Void) {
+        let oldPosture = inputs.posture
+        change(&inputs)
+        let before = Self.device(oldPosture, inputs.panel)
+        if device != before { lastRotation = RotationDirection(from: before, to: device) }
+        shown = choice
+    }
+
+    private var choice: SensorOrientation {
+        let held = inputs.posture?.orientation
+        // A lock that a restriction has overruled still keeps the picture from following the device.
+        let preferences: [SensorOrientation?] = inputs.lock.map { [$0, shown, held] } ?? [held, shown]
+        if let preferred = preferences.compactMap({ $0 }).first(where: supports) { return preferred }
+        func cost(_ candidate: SensorOrientation) -> (Int, Int) {
+            (Self.distance(candidate, held ?? shown), Self.distance(candidate, shown))
+        }
+        return SensorOrientation.allCases.filter(supports).min { cost($0) < cost($1) } ?? shown
+    }
+
+    private func supports(_ orientation: SensorOrientation) -> Bool {
+        inputs.supported.mask.allows(InterfaceOrientation(orientation, panel: inputs.panel))
+    }
+
+    private static func device(_ posture: Posture?, _ panel: PanelShape) -> DeviceOrientation {
+        DeviceOrientation(posture?.orientation, tilt: posture?.lying, panel: panel)
+    }
+
+    private static func distance(_ one: SensorOrientation, _ other: SensorOrientation) -> Int {
+        let turns = (one.quarterTurns - other.quarterTurns) & 3
+        return min(turns, 4 - turns)
+    }
+}

@@ -1,0 +1,76 @@
+/// What is known about one sensor, for people who are looking for a fault.
+package struct SensorReport: Equatable, Sendable {
+    package enum Role: String, Sendable {
+        /// The one of its kind that claims get.
+        case inUse = "in-use"
+        /// It would take over if the one in use went away.
+        case spare
+        /// It is passed over: see `roleReason`.
+        case ignored
+    }
+
+    package enum Method: String, Sendable {
+        case buffer, polling, events, simulation
+    }
+
+    /// Where a setting came from.
+    package enum Origin: String, Sendable {
+        case configuration, udev, kernel, `default`
+    }
+
+    package struct Mounting: Equatable, Sendable {
+        /// As it is applied, with the derived third row.
+        package var matrix: MountMatrix
+        package var matrixOrigin: Origin
+        package var tiltSign: TiltSign
+        package var tiltSignOrigin: Origin
+
+        package init(matrix: MountMatrix, matrixOrigin: Origin, tiltSign: TiltSign, tiltSignOrigin: Origin) {
+            self.matrix = matrix
+            self.matrixOrigin = matrixOrigin
+            self.tiltSign = tiltSign
+            self.tiltSignOrigin = tiltSignOrigin
+        }
+    }
+
+    /// How reading has gone. The figures are coarse, because anyone may see them.
+    package struct Activity: Equatable, Sendable {
+        package var isRunning: Bool = false
+        /// Whole seconds since the last good sample, or since a silent buffer was last found right.
+        package var sampleAge: Double?
+        /// Whole seconds for which a running sensor has given exactly the same value.
+        package var unchangedFor: Double?
+        /// The size of gravity as an accelerometer reads it, to two digits. About 9.8 if its scale is right.
+        package var gravity: Double?
+        package var failedReads: UInt64 = 0
+        package var lastError: String?
+
+        package init() {}
+    }
+
+    package var kind: SensorKind
+    /// The name for the configuration, the same after a reboot.
+    package var id: String
+    /// The driver's name for it.
+    package var name: String
+    /// Empty for a simulated sensor.
+    package var sysPath: String
+    /// "display", "base" or "camera". For accelerometers.
+    package var location: String?
+    package var role: Role = .spare
+    package var roleReason: String = ""
+    package var method: Method = .polling
+    package var methodReason: String = ""
+    /// For accelerometers.
+    package var mounting: Mounting?
+    /// Faults in its description, such as a malformed matrix.
+    package var problems: [String] = []
+    package var activity: Activity = Activity()
+
+    package init(kind: SensorKind, id: String, name: String, sysPath: String) {
+        self.kind = kind
+        self.id = id
+        self.name = name
+        self.sysPath = sysPath
+    }
+}
