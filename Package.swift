@@ -2,13 +2,26 @@
 
 import PackageDescription
 
+/// Release programs carry their own Swift runtime, so that users need none.
+let standalone: [LinkerSetting] = [.unsafeFlags(["-static-stdlib"], .when(configuration: .release))]
+
 let package: Package = Package(
     name: "Upright",
     products: [
         .library(name: "OrientationCore", targets: ["OrientationCore"])
     ],
     targets: [
-        .target(name: "OrientationCore")
+        .systemLibrary(name: "CLinux"),
+        .systemLibrary(name: "CDBus", pkgConfig: "dbus-1", providers: [.apt(["libdbus-1-dev"])]),
+        .systemLibrary(name: "CIIO", pkgConfig: "libiio", providers: [.apt(["libiio-dev"])]),
+        .systemLibrary(name: "CUdev", pkgConfig: "libudev", providers: [.apt(["libudev-dev"])]),
+
+        .target(name: "Text"),
+        .target(name: "OrientationCore", dependencies: ["Text"]),
+        .target(name: "Linux", dependencies: ["CLinux", "Text"]),
+        .target(name: "DBus", dependencies: ["CDBus", "Linux", "Text"]),
+        .target(name: "Settings", dependencies: ["Linux", "OrientationCore", "Text"]),
+        .target(name: "SensorProtocol", dependencies: ["DBus", "Linux", "OrientationCore"]),
     ],
     swiftLanguageModes: [.v6]
 )

@@ -1,0 +1,43 @@
+import OrientationCore
+
+/// One key of the configuration file.
+package struct Key {
+    package let section: String
+    package let name: String
+    let assign: (String, inout Settings) throws(BadValue) -> Void
+    let copy: (Settings, inout Settings) -> Void
+
+    private init<Setting>(
+        _ section: String, _ name: String, _ path: WritableKeyPath<Settings, Setting>,
+        _ parse: @escaping (String) throws(BadValue) -> Setting
+    ) {
+        self.section = section
+        self.name = name
+        assign = { (text, settings) throws(BadValue) in settings[keyPath: path] = try parse(text) }
+        copy = { source, settings in settings[keyPath: path] = source[keyPath: path] }
+    }
+
+    /// Every key, in the order of the manual.
+    package static var all: [Key] {
+        [
+            Key("Accelerometer", "Sensor", \.[.accelerometer].choice, ValueSyntax.choice),
+            Key("Accelerometer", "ForcePolling", \.[.accelerometer].forcesPolling, ValueSyntax.flag),
+            Key("Accelerometer", "MountMatrix", \.mountMatrix, ValueSyntax.matrix),
+            Key("Accelerometer", "TiltSign", \.tiltSign, ValueSyntax.tiltSign),
+            Key("Accelerometer", "Sensitivity", \.sensitivity, ValueSyntax.enumeration),
+            Key("Light", "Sensor", \.[.light].choice, ValueSyntax.choice),
+            Key("Light", "ForcePolling", \.[.light].forcesPolling, ValueSyntax.flag),
+            Key("Light", "Smoothing", \.lightSmoothing, ValueSyntax.smoothing),
+            Key("Proximity", "Sensor", \.[.proximity].choice, ValueSyntax.choice),
+            Key("Proximity", "Threshold", \.proximityThreshold, ValueSyntax.threshold),
+            Key("Compass", "Sensor", \.[.compass].choice, ValueSyntax.choice),
+            Key("Compass", "ForcePolling", \.[.compass].forcesPolling, ValueSyntax.flag),
+            Key("Rotation", "PanelShape", \.panel) { text throws(BadValue) in
+                try ValueSyntax.enumeration(text) as PanelShape
+            },
+            Key("Rotation", "DefaultOrientations", \.defaultOrientations, ValueSyntax.orientations),
+            Key("Rotation", "AllowOverridingDefaults", \.allowsOverridingDefaults, ValueSyntax.flag),
+            Key("Authorization", "RequirePolkit", \.requiresPolkit, ValueSyntax.flag),
+        ]
+    }
+}
