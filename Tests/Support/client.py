@@ -2,12 +2,12 @@
 
 import time
 from pathlib import Path
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple, Protocol, Self
 
 from gi.repository import Gio
 
 from Support.connection import Connection, body_of
-from Support.names import BUS, COMPASS, NAME, PEER, PROPERTIES, SENSORS, Interface
+from Support.names import BUS, COMPASS, NAME, ORIENTATION, PEER, PROPERTIES, SENSORS, Interface
 from Support.waiting import PATIENCE, wait_until_equal
 
 
@@ -18,6 +18,10 @@ class Change(NamedTuple):
     interface: str
     values: dict[str, Any]
     is_broadcast: bool
+
+
+class Turnable(Protocol):
+    def hold(self, pose: str) -> None: ...
 
 
 class Client(Connection):
@@ -67,6 +71,13 @@ class Client(Connection):
         """Waits until this is the latest value signalled for the property."""
         arrived = self.read_until(lambda: self.heard(name)[-1:] == [value], seconds)
         assert arrived, f"no signal of {name} = {value!r} within {seconds:g} s, only {self.heard(name)}"
+
+    def turn(self, accelerometer: Turnable, *poses: str) -> Self:
+        """Holds the accelerometer in each pose until this client is told of it."""
+        for pose in poses:
+            accelerometer.hold(pose)
+            self.await_signal(ORIENTATION, pose)
+        return self
 
     def await_silence(self, seconds: float) -> None:
         """Waits until no property has been signalled for that long."""

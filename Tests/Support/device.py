@@ -3,13 +3,14 @@
 import contextlib
 import ctypes
 import os
+import time
 import weakref
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 import gi
 
-from Support.waiting import is_readable, wait_for
+from Support.waiting import PATIENCE, is_readable, wait_for
 
 gi.require_version("UMockdev", "1.0")
 from gi.repository import UMockdev  # noqa: E402
@@ -83,7 +84,11 @@ class Device:
     @contextlib.contextmanager
     def corrupted(self, attribute: str, data: bytes | None) -> Iterator[None]:
         """The attribute reads as `data` while the block runs. With None, opening and reading it fail."""
-        path, kept, directory = self.directory / attribute, self._root / "kept", self._root / "directory"
+        path, kept, directory = (
+            self.directory / attribute,
+            self._root / f"kept-{attribute}",
+            self._root / "directory",
+        )
         with contextlib.ExitStack() as undo:
             undo.callback(self.set, attribute, path.read_bytes())
             self.set(attribute, data or b"")
@@ -96,17 +101,31 @@ class Device:
 
     def is_read_within(self, seconds: float) -> bool:
         """Whether anyone reads one of its value files in that time."""
+        with self._watching_reads() as watch:
+            return is_readable(watch, seconds)
+
+    def reads_within(self, seconds: float) -> int:
+        """At least this many reads happened: inotify merges those that come close together."""
+        deadline, count = time.monotonic() + seconds, 0
+        with self._watching_reads() as watch:
+            while (left := deadline - time.monotonic()) > 0 and is_readable(watch, left):
+                os.read(watch, 4096)
+                count += time.monotonic() < deadline
+        return count
+
+    @contextlib.contextmanager
+    def _watching_reads(self) -> Iterator[int]:
         watch = libc.inotify_init1(os.O_CLOEXEC)
         assert watch >= 0, os.strerror(ctypes.get_errno())
         try:
             for attribute in self._value_files:
                 assert libc.inotify_add_watch(watch, bytes(self.directory / attribute), IN_ACCESS) >= 0
-            return is_readable(watch, seconds)
+            yield watch
         finally:
             os.close(watch)
 
     def await_read(self) -> None:
-        wait_for(lambda: self.is_read_within(QUIET), f"a read of {self.name}")
+        assert self.is_read_within(PATIENCE), f"{self.name} is not read"
 
     def await_rest(self) -> None:
         wait_for(lambda: not self.is_read_within(QUIET), f"{self.name} to be left alone")

@@ -30,6 +30,7 @@ class Gate:
         path, mask = bytes(device.directory / attribute), ctypes.c_uint64(FAN_ACCESS_PERM)
         assert libc.fanotify_mark(self._group, FAN_MARK_ADD, mask, AT_FDCWD, path) == 0
         self._is_shut = self._is_closing = False
+        self._tickets = 0
         self._held: list[int] = []
         self._thread = threading.Thread(target=self._admit_readers, daemon=True)
         self._thread.start()
@@ -49,6 +50,12 @@ class Gate:
     def await_reader(self) -> None:
         wait_for(lambda: self.readers_held, "a read to block")
 
+    def admit_one(self) -> None:
+        """While shut, lets the held read through and waits until the next one is held."""
+        self._tickets = 1
+        wait_for(lambda: not self._tickets, "the read to go through")
+        self.await_reader()
+
     def close(self) -> None:
         self._is_closing = True
         self._thread.join()
@@ -58,8 +65,9 @@ class Gate:
         while not self._is_closing:
             if is_readable(self._group, 0.05):
                 self._held += EVENT.unpack(os.read(self._group, EVENT.size))
-            while self._held and not self._is_shut:
+            while self._held and (self._tickets or not self._is_shut):
                 file = self._held.pop()
+                self._tickets = 0
                 # The reader may have been killed meanwhile.
                 with contextlib.suppress(FileNotFoundError):
                     os.write(self._group, RESPONSE.pack(file, FAN_ALLOW))

@@ -5,7 +5,7 @@ import contextlib
 import os
 import signal
 import subprocess
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -49,6 +49,15 @@ class Process(subprocess.Popen[bytes]):
         self.send_signal(signal.SIGCONT)
         return self.await_exit()
 
+    @contextlib.contextmanager
+    def frozen(self) -> Iterator[None]:
+        self.send_signal(signal.SIGSTOP)
+        try:
+            os.waitid(os.P_PID, self.pid, os.WSTOPPED)
+            yield
+        finally:
+            self.send_signal(signal.SIGCONT)
+
     def dispose(self) -> None:
         """Ends it, politely at first, so that it can end its own children."""
         self.terminate()
@@ -60,10 +69,16 @@ class Process(subprocess.Popen[bytes]):
         self._final_output = self.output()
         self._log.close()
 
+    def open_files(self) -> list[str]:
+        files = []
+        for descriptor in Path(f"/proc/{self.pid}/fd").iterdir():
+            with contextlib.suppress(FileNotFoundError):
+                files.append(str(descriptor.readlink()))
+        return files
+
     def usage(self) -> Usage:
         status = Path(f"/proc/{self.pid}/status")
-        descriptors = len(list(Path(f"/proc/{self.pid}/fd").iterdir()))
-        return Usage(_sum_of(status, "RssAnon", "VmSwap"), descriptors, _sum_of(status, "Threads"))
+        return Usage(_sum_of(status, "RssAnon", "VmSwap"), len(self.open_files()), _sum_of(status, "Threads"))
 
     def wakeups(self) -> collections.Counter[str]:
         """How often each thread has gone to sleep. Subtract two of these, and take the `total()`."""
