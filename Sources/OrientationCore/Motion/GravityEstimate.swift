@@ -18,10 +18,13 @@ struct GravityEstimate: Sendable {
         var hasTurned: Bool = false
     }
 
+    private enum Standing { case oneReading, corroborated, confirmed }
+
     private(set) var size: Double?
+    private var standing: Standing = .oneReading
+    /// The readings averaged so far. The first few weigh equally, so that none of them dominates.
     private var count: Double = 0
     private var agreedFor: Double = 0
-    private var isConfirmed: Bool = false
     private var rival: Rival?
 
     /// Whether more of the last reading could overturn the estimate.
@@ -34,7 +37,9 @@ struct GravityEstimate: Sendable {
         if Tuning.gravityBand.contains(ratio) {
             rival = nil
             agreedFor += interval
-            isConfirmed = isConfirmed || agreedFor >= Tuning.gravityProof
+            if standing != .confirmed {
+                standing = agreedFor < Tuning.gravityProof ? .corroborated : .confirmed
+            }
             count += 1
             let weight = max(1 / count, interval / (interval + Tuning.gravityMemory))
             self.size = size + (length - size) * weight
@@ -49,6 +54,12 @@ struct GravityEstimate: Sendable {
 
     mutating func forgetRival() {
         rival = nil
+    }
+
+    /// Averages afresh after a gap, because shaking before it will have inflated the estimate.
+    mutating func resume() {
+        rival = nil
+        count = 0
     }
 
     private mutating func restart(at length: Double) -> Verdict {
@@ -71,9 +82,9 @@ struct GravityEstimate: Sendable {
     private func timeToWin(for rival: Rival) -> Double? {
         guard let size else { return nil }
         let ratio = rival.first.length / size
-        if ratio > Tuning.fullScale { return isConfirmed ? nil : Tuning.absurdProof }
+        if ratio > Tuning.fullScale { return standing == .confirmed ? nil : Tuning.absurdProof }
         // Only gravity keeps its size while the device turns: a stuck or sleeping chip does not turn.
-        let isOpen = count == 1 || (!isConfirmed && ratio > 1 / Tuning.fullScale)
+        let isOpen = standing == .oneReading || (standing == .corroborated && ratio > 1 / Tuning.fullScale)
         return rival.hasTurned || isOpen ? Tuning.gravityProof : nil
     }
 }

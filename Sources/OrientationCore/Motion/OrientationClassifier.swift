@@ -64,7 +64,7 @@ public struct OrientationClassifier: Sendable {
         lastTime = sample.time
         nextSampleTime = sample.time + Tuning.handInterval
         guard Self.usableSizes.contains(sample.acceleration.length) else { return reject() }
-        if isResuming { estimate.forgetRival() }
+        if isResuming { estimate.resume() }
 
         let verdict = estimate.add(sample, after: interval)
         guard verdict != .absurd, let gravity else {

@@ -1,0 +1,64 @@
+import OrientationCore
+import Testing
+
+struct GravityTests {
+    @Test(arguments: [1, 9.81, 16384])
+    func itsSizeIsLearnt(gravity: Double) throws {
+        var device = HeldDevice(noise: 0.01)
+        device.gravity = gravity
+        #expect(device.classifier.gravity == nil)
+        device.read(.pose(roll: 0) * 1.6)
+        device.hold(.pose(roll: 0), for: 20)
+        #expect(abs(try #require(device.classifier.gravity) / gravity - 1) < 0.02)
+    }
+
+    @Test(arguments: [0, Double.nan, .infinity, -.infinity, 17, 2_147_483, 1e300])
+    func aFailedReadIsIgnoredHoweverLongItLasts(value: Double) {
+        var device = HeldDevice()
+        device.hold(.pose(roll: 0), for: 2)
+        for step in 0..<200 {
+            let reading = step < 100 ? Vector(x: value, y: 0, z: 0) : Vector(x: 0, y: value, z: 0)
+            let wasUsed = device.read(reading)
+            #expect(!wasUsed && device.classifier.isSettled && device.classifier.nextSampleTime > device.time)
+            device.time = device.classifier.nextSampleTime
+        }
+        device.hold(.pose(roll: -90), for: 1)
+        #expect(device.orientations == [.normal, .rightUp])
+        #expect(device.tilts == [.tiltedUp])
+    }
+
+    @Test func aPassingFaultJustAfterTheFirstSampleIsIgnored() {
+        var device = HeldDevice()
+        device.read(.pose(roll: 0))
+        device.hold(.pose(roll: 180) * 2e6, for: 4)
+        device.hold(.pose(roll: 0), for: 1)
+        #expect(device.orientations == [.normal])
+    }
+
+    @Test func aSleepingChipsOffsetIsNotTakenForGravity() {
+        var device = HeldDevice()
+        device.hold(.pose(roll: 0), for: 2)
+        device.hold(Vector(x: 0.002, y: 0, z: 0), for: 60)
+        device.hold(.pose(roll: 0), for: 5)
+        #expect(device.orientations == [.normal])
+        #expect(device.tilts == [.tiltedUp])
+    }
+
+    @Test(arguments: [1e-6, 0.01, 0.2, 5, 100, 2e6])
+    func aGlitchedFirstSampleIsOverturned(factor: Double) throws {
+        var device = HeldDevice()
+        device.read(.pose(roll: 180) * factor)
+        device.report(.pose(roll: 90))
+        #expect(device.classifier.orientation == .leftUp)
+        #expect(abs(try #require(device.classifier.gravity) - device.gravity) < 0.01)
+    }
+
+    @Test(arguments: [0.1, 10, 2e6])
+    func aWrongSizeThatWasConfirmedYieldsToOneThatSurvivesATurn(factor: Double) {
+        var device = HeldDevice()
+        device.hold(.pose(roll: 180) * factor, for: 10)
+        device.hold(.pose(roll: 0), for: 2)
+        device.turn(from: 0, to: 90, in: 0.6)
+        #expect(device.classifier.orientation == .leftUp)
+    }
+}
