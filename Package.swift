@@ -22,6 +22,11 @@ let package: Package = Package(
         .target(name: "DBus", dependencies: ["CDBus", "Linux", "Text"]),
         .target(name: "Settings", dependencies: ["Linux", "OrientationCore", "Text"]),
         .target(name: "SensorProtocol", dependencies: ["DBus", "Linux", "OrientationCore"]),
+        .target(name: "SensorHardware", dependencies: ["Linux", "OrientationCore", "Text"]),
+
+        .target(name: "Fixtures", dependencies: ["Linux"], path: "Tests/Fixtures"),
+        .testTarget(name: "OrientationCoreTests", dependencies: ["Fixtures", "OrientationCore"]),
+        .testTarget(name: "SensorHardwareTests", dependencies: ["Fixtures", "SensorHardware"]),
     ],
     swiftLanguageModes: [.v6]
 )
