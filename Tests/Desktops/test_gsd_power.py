@@ -1,0 +1,56 @@
+"""GNOME's backlight follows the light level."""
+
+import pytest
+from gi.repository import GLib
+
+from Desktops.desktop import await_name, mock_of, start_dbusmock, start_upower
+from Desktops.mutter import WAYLAND_DISPLAY, Mutter
+from Support.logind import LOGIND, MANAGER
+from Support.names import Interface
+from Support.waiting import HOLD, wait_until_equal
+
+SESSION_MANAGER = Interface(
+    "org.gnome.SessionManager", "/org/gnome/SessionManager", "org.gnome.SessionManager"
+)
+SESSION = Interface(LOGIND, MANAGER.path + "/session/auto", LOGIND + ".Session")
+FULL = 1000
+
+
+def start_gsd_power(machine):
+    """Returns a function that gives the latest brightness that it asked logind for."""
+    system, session = machine.system_bus, machine.session_bus
+    machine.add_device(
+        "backlight", "panel", {"type": b"firmware", "max_brightness": FULL, "brightness": FULL // 2}
+    )
+    start_upower(machine)
+    start_dbusmock(machine, system, LOGIND, "--template", "logind")
+    methods = [("SetBrightness", "ssu", "", "")]
+    system.observer.call(
+        mock_of(MANAGER), "AddObject", "ssa{sv}a(ssss)", SESSION.path, SESSION.name, {}, methods
+    )
+    start_dbusmock(machine, session, SESSION_MANAGER.destination, *SESSION_MANAGER)
+    active = {"SessionIsActive": GLib.Variant("b", True), "InhibitedActions": GLib.Variant("u", 0)}
+    session.observer.call(mock_of(SESSION_MANAGER), "AddProperties", "sa{sv}", SESSION_MANAGER.name, active)
+    Mutter(machine)
+    wayland = {"WAYLAND_DISPLAY": WAYLAND_DISPLAY, "GDK_BACKEND": "wayland"}
+    await_name(
+        session, "org.gnome.SettingsDaemon.Power", machine.spawn("/usr/libexec/gsd-power", env=wayland)
+    )
+
+    def brightness():
+        (calls,) = system.observer.call(mock_of(SESSION), "GetMethodCalls", "s", "SetBrightness")
+        return next((arguments[2] for _, arguments in reversed(calls) if arguments), None)
+
+    return brightness
+
+
+def test_the_backlight_goes_all_the_way_after_a_step(machine):
+    light = machine.add_light(200)
+    brightness = start_gsd_power(machine)
+    machine.start_daemon()
+    machine.observer.await_property("LightLevel", 200)
+    machine.claimant("Light", 200).await_silence(HOLD)
+    # It takes the first level to suit the present brightness, and keeps that proportion.
+    for lux in 80, 300:
+        light.report(lux)
+        wait_until_equal(brightness, pytest.approx(FULL / 2 * lux / 200, abs=0.03 * FULL), "the brightness")
