@@ -1,0 +1,2 @@
+# Those tests create kernel devices, and run only inside the lab.
+collect_ignore = ["Guest"]

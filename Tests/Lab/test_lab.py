@@ -1,0 +1,15 @@
+"""Each of these boots the lab once. The tests themselves are in Guest/."""
+
+import pytest
+
+from Lab.guest import LIMIT, run_in_guest
+
+pytestmark = pytest.mark.timeout(2 * LIMIT)
+
+
+def test_drivers(tmp_path):
+    run_in_guest("test_drivers.py", tmp_path)
+
+
+def test_suspend(tmp_path):
+    run_in_guest("test_suspend.py", tmp_path, "-d")
