@@ -8,7 +8,8 @@ let standalone: [LinkerSetting] = [.unsafeFlags(["-static-stdlib"], .when(config
 let package: Package = Package(
     name: "Upright",
     products: [
-        .library(name: "OrientationCore", targets: ["OrientationCore"])
+        .library(name: "OrientationCore", targets: ["OrientationCore"]),
+        .executable(name: "uprightd", targets: ["uprightd"]),
     ],
     targets: [
         .systemLibrary(name: "CLinux"),
@@ -22,7 +23,15 @@ let package: Package = Package(
         .target(name: "DBus", dependencies: ["CDBus", "Linux", "Text"]),
         .target(name: "Settings", dependencies: ["Linux", "OrientationCore", "Text"]),
         .target(name: "SensorProtocol", dependencies: ["DBus", "Linux", "OrientationCore"]),
-        .target(name: "SensorHardware", dependencies: ["Linux", "OrientationCore", "Text"]),
+        .target(
+            name: "SensorHardware",
+            dependencies: ["CIIO", "CUdev", "Linux", "OrientationCore", "Settings", "Text"]),
+        .target(
+            name: "SensorService",
+            dependencies: [
+                "DBus", "Linux", "OrientationCore", "SensorHardware", "SensorProtocol", "Settings", "Text",
+            ]),
+        .executableTarget(name: "uprightd", dependencies: ["SensorService"], linkerSettings: standalone),
 
         .target(name: "Fixtures", dependencies: ["Linux"], path: "Tests/Fixtures"),
         .testTarget(name: "OrientationCoreTests", dependencies: ["Fixtures", "OrientationCore"]),

@@ -7,12 +7,18 @@ package struct Call {
     let message: Message
     weak var connection: Connection?
 
-    package var arguments: [Value] { message.arguments }
+    /// The arguments, unless an array among them is longer than `limit`. Decoding a huge one would stall the bus.
+    package func arguments(withArraysOfAtMost limit: Int) throws(BusError) -> [Value] {
+        guard message.hasNoArray(longerThan: limit) else {
+            throw BusError(.invalidArguments, "\(member) takes a list of \(limit) at most.")
+        }
+        return message.arguments
+    }
 
     /// Whether the caller will wait while polkit asks for a password.
     package var allowsInteraction: Bool { message.allowsInteraction }
 
-    package func reply(_ values: Value...) {
+    package func reply(_ values: [Value] = []) {
         connection?.answer(message, .success(values))
     }
 

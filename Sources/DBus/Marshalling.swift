@@ -26,6 +26,17 @@ extension DBusMessageIter {
         return values
     }
 
+    /// Looks at the remaining values without decoding them.
+    mutating func hasNoArray(longerThan limit: Int) -> Bool {
+        repeat {
+            guard dbus_message_iter_get_arg_type(&self) == TypeCode.array.rawValue else { continue }
+            var element = DBusMessageIter()
+            dbus_message_iter_recurse(&self, &element)
+            if (0..<limit).allSatisfy({ _ in dbus_message_iter_next(&element) != 0 }) { return false }
+        } while dbus_message_iter_next(&self) != 0
+        return true
+    }
+
     private mutating func read() -> Value {
         switch TypeCode(rawValue: dbus_message_iter_get_arg_type(&self)) {
         case .bool: return .bool(readBasic().bool_val != 0)

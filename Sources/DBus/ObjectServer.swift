@@ -64,11 +64,11 @@ package final class ObjectServer {
                 throw BusError(.failed, "This machine has no ID.")
             }
             defer { dbus_free(identifier) }
-            call.reply(.string(String(cString: identifier)))
+            call.reply([.string(String(cString: identifier))])
         case "Introspect":
             let nodes = children(of: path).map { " <node name=\"\($0)\"/>\n" }
-            call.reply(
-                .string("<node>\n" + (interfaces(of: object).map(\.xml) + nodes).joined() + "</node>\n"))
+            let contents = (interfaces(of: object).map(\.xml) + nodes).joined()
+            call.reply([.string("<node>\n\(contents)</node>\n")])
         case "Set":
             // Refused unread: its value can be as large and deep as the bus allows.
             throw BusError(.propertyReadOnly, "Every property of this object is read-only.")
@@ -78,18 +78,17 @@ package final class ObjectServer {
     }
 
     private func readProperties(_ call: Call, of object: any BusObject) throws(BusError) {
-        let names = call.arguments.compactMap(\.asString)
+        let names = call.message.arguments.compactMap(\.asString)
         let isOwn = names[0].isEmpty || names[0] == object.interface.name
         guard isOwn || interfaces(of: object).contains(where: { $0.name == names[0] }) else {
             throw BusError(.unknownInterface, "\(object.path) has no interface \(names[0].quoted).")
         }
         if call.member == "GetAll" {
             let fields = isOwn ? object.interface.properties : []
-            call.reply(
-                .dictionary(
-                    fields.compactMap { field in object.property(field.name).map { (field.name, $0) } }))
+            let values = fields.compactMap { field in object.property(field.name).map { (field.name, $0) } }
+            call.reply([.dictionary(values)])
         } else if isOwn, let value = object.property(names[1]) {
-            call.reply(.variant(value))
+            call.reply([.variant(value)])
         } else {
             throw BusError(.unknownProperty, "\(object.path) has no property \(names[1].quoted).")
         }

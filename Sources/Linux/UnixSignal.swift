@@ -14,19 +14,28 @@ package enum UnixSignal: CaseIterable, Sendable {
         case .windowChanged: SIGWINCH
         }
     }
+
+    /// Holds the signals back. Do this before starting any thread: threads and children inherit the mask.
+    package static func block(_ signals: [UnixSignal]) {
+        var mask = mask(of: signals)
+        pthread_sigmask(SIG_BLOCK, &mask, nil)
+    }
+
+    fileprivate static func mask(of signals: [UnixSignal]) -> sigset_t {
+        var mask = sigset_t()
+        sigemptyset(&mask)
+        for signal in signals { sigaddset(&mask, signal.number) }
+        return mask
+    }
 }
 
 extension EventLoop {
     /// Blocks the signals and handles them on the loop instead.
-    ///
-    /// Call this before starting any thread. Threads inherit the mask, and so do child processes.
     @discardableResult
     package func watch(signals: [UnixSignal], handler: @escaping (UnixSignal) -> Void) throws(Errno) -> Watch
     {
-        var mask = sigset_t()
-        sigemptyset(&mask)
-        for signal in signals { sigaddset(&mask, signal.number) }
-        pthread_sigmask(SIG_BLOCK, &mask, nil)
+        UnixSignal.block(signals)
+        var mask = UnixSignal.mask(of: signals)
         let file = FileDescriptor(
             owning: try systemCall { signalfd(-1, &mask, Int32(SFD_CLOEXEC | SFD_NONBLOCK)) })
         return watch(file.rawValue) { _ in

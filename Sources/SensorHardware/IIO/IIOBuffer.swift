@@ -1,0 +1,139 @@
+import CIIO
+import Linux
+import Synchronization
+
+/// A running buffer, switched off again when it is let go of. Every call to libiio is in this file.
+final class IIOBuffer {
+    /// Scans that the kernel keeps. It drops the newest on overflow, so this must last from one look
+    /// to the next: a second, for a chip that runs at 1 kHz.
+    private static let capacity: UInt32 = 1024
+
+    /// Readable when a scan is waiting.
+    let descriptor: Int32
+
+    private let context: Context
+    private let buffer: OpaquePointer
+    private let channels: [OpaquePointer]
+
+    init(device id: String, channels names: [String]) throws(ReadFailure) {
+        // A context is a snapshot, in which a reused name would stand for the old device.
+        context = try Context.create()
+        guard let device = iio_context_find_device(context.pointer, id) else {
+            throw ReadFailure("libiio does not list it")
+        }
+        channels = names.compactMap { iio_device_find_channel(device, $0, false) }
+        let formats = channels.map { iio_channel_get_data_format($0).pointee }
+        // libiio 0.24 leaves out the padding of a scan whose channels differ in width.
+        guard channels.count == names.count, channels.allSatisfy(iio_channel_is_scan_element),
+            formats.allSatisfy(Self.isPlain), formats.allSatisfy({ $0.length == formats[0].length })
+        else { throw ReadFailure("its scan elements are of a layout that libiio cannot read") }
+        channels.forEach(iio_channel_enable)
+        iio_device_set_kernel_buffers_count(device, Self.capacity)
+        // The count of samples is also the watermark.
+        guard let buffer = iio_device_create_buffer(device, 1, false) else {
+            throw ReadFailure("the buffer was refused", .current)
+        }
+        self.buffer = buffer
+        descriptor = iio_buffer_get_poll_fd(buffer)
+        guard descriptor >= 0, iio_buffer_set_blocking_mode(buffer, false) == 0 else {
+            throw ReadFailure("the buffer cannot be waited for")
+        }
+    }
+
+    deinit {
+        iio_buffer_destroy(buffer)
+    }
+
+    /// Empties the buffer, and returns the newest scan if there was one.
+    func drain<Value: Measurement>(converting convert: (Int, Double) -> Double) throws(ReadFailure) -> Value?
+    {
+        var newest: Value?
+        for _ in 0...Self.capacity {
+            let count = iio_buffer_refill(buffer)
+            guard count > 0 else {
+                let reason = Errno(Int32(truncatingIfNeeded: -count))
+                guard reason == .wouldBlock else { throw ReadFailure("the buffer failed", reason) }
+                break
+            }
+            guard count >= iio_buffer_step(buffer) else {
+                throw ReadFailure("the buffer gave part of a scan")
+            }
+            newest = Value { convert($0, value(of: channels[$0])) }
+        }
+        return newest
+    }
+
+    private static func isPlain(_ format: iio_data_format) -> Bool {
+        [8, 16, 32, 64].contains(format.length) && format.repeat <= 1
+            && (1...format.length).contains(format.bits)
+            && format.shift < format.length
+    }
+
+    private func value(of channel: OpaquePointer) -> Double {
+        func read<Integer: FixedWidthInteger & BitwiseCopyable>(_: Integer.Type) -> Double {
+            var number = Integer.zero
+            withUnsafeMutablePointer(to: &number) {
+                iio_channel_convert(channel, $0, iio_buffer_first(buffer, channel))
+            }
+            return Double(number)
+        }
+        let format = iio_channel_get_data_format(channel).pointee
+        return switch format.length {
+        case 8: format.is_signed ? read(Int8.self) : read(UInt8.self)
+        case 16: format.is_signed ? read(Int16.self) : read(UInt16.self)
+        case 32: format.is_signed ? read(Int32.self) : read(UInt32.self)
+        default: format.is_signed ? read(Int64.self) : read(UInt64.self)
+        }
+    }
+}
+
+/// A local libiio context. Unchecked: one thread makes it and hands it to another, and they never share it.
+private final class Context: @unchecked Sendable {
+    /// Making a context reads the scales of every device, so any sick one can hang it.
+    private static let deadline: Double = 4
+    private static let overdue: Atomic<Int> = Atomic(0)
+
+    private final class Handover: Sendable {
+        let state: Mutex<(outcome: Result<Context, Errno>?, isGivenUp: Bool)> = Mutex((nil, false))
+    }
+
+    let pointer: OpaquePointer
+
+    private init(owning pointer: OpaquePointer) {
+        self.pointer = pointer
+    }
+
+    deinit {
+        iio_context_destroy(pointer)
+    }
+
+    static func create() throws(ReadFailure) -> Context {
+        let hanging = ReadFailure("libiio is held up by a device that does not answer")
+        guard overdue.load(ordering: .relaxed) == 0 else { throw hanging }
+        let handover = Handover()
+        do throws(Errno) {
+            let bell = try Doorbell()
+            try Thread.detach(name: "libiio") {
+                let made = iio_create_local_context().map {
+                    Result<Context, Errno>.success(Context(owning: $0))
+                }
+                let outcome = made ?? .failure(.current)
+                handover.state.withLock { state in
+                    state.outcome = outcome
+                    if state.isGivenUp { overdue.subtract(1, ordering: .relaxed) }
+                }
+                bell.ring()
+            }
+            _ = bell.wait(seconds: deadline)
+            let outcome = handover.state.withLock { state in
+                state.isGivenUp = state.outcome == nil
+                if state.isGivenUp { overdue.add(1, ordering: .relaxed) }
+                return state.outcome
+            }
+            if let outcome { return try outcome.get() }
+        } catch {
+            throw ReadFailure("libiio has no context", error)
+        }
+        throw hanging
+    }
+}

@@ -1,0 +1,19 @@
+/// Reads an IIO sensor's value files.
+final class PolledSource<Value: Measurement>: SampleSource {
+    private var channels: [(file: AttributeFile, convert: Conversion)] = []
+
+    init(_ run: IIORun) throws(ReadFailure) {
+        for channel in run.layout.polled {
+            let file = try AttributeFile(path: run.layout.device.path(channel.valueAttribute))
+            channels.append((file, try Conversion(of: channel, in: run)))
+        }
+    }
+
+    func read(at time: Double) throws(ReadFailure) -> Value? {
+        try Value(channels: read(channel:))
+    }
+
+    func read(channel index: Int) throws(ReadFailure) -> Double {
+        channels[index].convert(try channels[index].file.number())
+    }
+}

@@ -1,0 +1,3 @@
+import SensorService
+
+runDaemon(arguments: CommandLine.arguments.dropFirst())
