@@ -23,6 +23,8 @@ struct Handling: Sendable {
     /// How far the filter lags the newest reading. It grows with speed, and is zero at rest.
     var movement: Double { (reading - up).length }
 
+    var isCarried: Bool { roughness > Tuning.carriedRoughness }
+
     mutating func add(_ newest: Vector, after interval: Double) {
         guard interval > 0 else { return }
         let fade = exp(-interval / Tuning.recovery)

@@ -23,7 +23,7 @@ struct Pace: Sendable {
         let isAstray = !attitude.isFlat && (shown.map(attitude.distance) ?? .infinity) > Tuning.alertRoll
         let isMoving = drift.length > Tuning.alertDrift + Tuning.strideDrift * handling.roughness
         alertFor = isAstray && isMoving ? Tuning.alertTime : alertFor - interval
-        isCarried = handling.roughness > Tuning.carriedRoughness
+        isCarried = handling.isCarried
     }
 
     /// The turn that was expected has come.

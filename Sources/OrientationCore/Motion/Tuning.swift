@@ -22,7 +22,7 @@ enum Tuning {
     /// One fast reading: it halves tremor and delays a turn by no more than the pace does.
     static let smoothing: Double = 0.04
     /// Extra smoothing for each g beyond ``carriedRoughness``. Over a whole stride, only gravity is left.
-    static let carriedSmoothing: Double = 2
+    static let carriedSmoothing: Double = 3
     /// Half a degree. A filter this near to its input has arrived.
     static let resolution: Double = 0.01
     /// Several strides, so that the lull between two does not pass for calm.
@@ -38,6 +38,8 @@ enum Tuning {
 
     /// Nearer to level than this lean, a sideways push moves the roll as much as a turn does.
     static let flatLean: Double = 68
+    /// The same for a carried device, whose pushes are about as strong as gravity.
+    static let carriedLean: Double = 45
     /// Beyond this lean the device is lying down.
     static let lyingLean: Double = 75
     /// The roll from an orientation that selects it. Neighbours are 30° apart, which is the hysteresis.

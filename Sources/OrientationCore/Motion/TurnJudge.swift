@@ -18,6 +18,9 @@ struct TurnJudge: Sendable {
     }
 
     mutating func add(_ attitude: Attitude, handling: Handling, after interval: Double) {
+        // Shaken about on the level, a device seems to lean much further than it does,
+        // so the wait starts again until it is calm.
+        if handling.isCarried, abs(attitude.lean) > Tuning.carriedLean { forgetPending() }
         pending.propose(candidate(at: attitude), after: interval)
         guard isPending else { return }
         let wait = sensitivity.wait(forDoubt: doubt(at: attitude, handling: handling))

@@ -79,6 +79,15 @@ struct TurnTests {
         #expect(device.orientations == [.leftUp])
     }
 
+    @Test func aShallowLeanCountsOnlyOnceTheShakingStops() {
+        var device = HeldDevice(rate: 25)
+        device.move(for: 5) { .pose(roll: 0, lean: 55) * (1 + 0.45 * sin(15 * $0)) }
+        device.move(for: 5) { .pose(roll: 90, lean: 55) * (1 + 0.45 * sin(15 * $0)) }
+        #expect(device.orientations == [.normal])
+        device.report(.pose(roll: 90, lean: 55))
+        #expect(device.orientations == [.normal, .leftUp])
+    }
+
     @Test func runningTurnsNothing() {
         var device = HeldDevice(noise: 0.05)
         device.hold(.pose(roll: 0), for: 1)
