@@ -30,7 +30,7 @@ package struct TraceParser {
         }
         let text = line.trimmed
         if text.isEmpty { return nil }
-        let isComment = text.hasPrefix("#") || text.hasPrefix("//")
+        let isComment = Self.isComment(text)
         if lastTime == nil {
             // NumPy and gnuplot write the header as a comment. A later one replaces it.
             if let header = Self.header(in: isComment ? String(line.drop { "#/ ".contains($0) }) : line) {
@@ -46,6 +46,12 @@ package struct TraceParser {
     package func finish() throws(TraceError.Cause) {
         if isInsideRow { throw .unclosedQuote }
         if lastTime == nil { throw layout == nil && titles > 0 ? .noHeader : .noSamples }
+    }
+
+    private static func isComment(_ text: String) -> Bool {
+        // A spreadsheet's failed formula is a bad value, though it too starts with "#".
+        let failures = ["#N/A", "#DIV/0!", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"]
+        return ["#", "//", "```"].contains(where: text.hasPrefix) && !failures.contains(where: text.hasPrefix)
     }
 
     private static func rows(of line: String) -> [TraceRow] {
@@ -81,13 +87,18 @@ package struct TraceParser {
         guard let layout else { return nil }
         let row = TraceRow(line, separator: layout.separator)
         openRow = row.endsInsideQuotes ? line : nil
-        if isInsideRow || row[0].hasPrefix("#") { return nil }
+        if isInsideRow || Self.isComment(row[0]) { return nil }
         // An empty row, or one of another sensor's in a shared log.
         let hasAxes = [.x, .y, .z].contains { !layout.field($0, of: row).isEmpty }
         let time = layout.field(.t, of: row)
         if !hasAxes, time.isEmpty || row.fields.count > 1 { return nil }
         if TraceNumber(time) == nil {
-            if lastTime == nil, self.layout?.setTimeUnit(time) == true { return nil }
+            // A row of units under the header.
+            if lastTime == nil, row.fields.allSatisfy({ TraceNumber($0) == nil }),
+                time.allSatisfy(\.isPunctuation) || self.layout?.setTimeUnit(time) == true
+            {
+                return nil
+            }
             if Self.header(in: line)?.positions == layout.positions { return nil }
         }
         guard !row.fields.dropFirst(layout.width).contains(where: { TraceNumber($0) != nil }) else {

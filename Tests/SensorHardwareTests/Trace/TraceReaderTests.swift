@@ -26,6 +26,7 @@ struct TraceReaderTests {
         ",z,note,y,x,t\n1,1,\"a, \"\"b\"\"\n\nc\",-9.75,0.5,0\n2,-2,7\" tablet,0,1234.5,0.02\n",
         "# z,y,x,t\n1,-9.75,0.5,0\n-2,0,1234.5,0.02\n",
         "t_ms,x_gyro,ax,ay,az\n0,7,0.5,-9.75,1\n10,7,,,\n20,7,1234.5,0,-2\n",
+        "```csv\nt,x,y,z\n-,g,g,g\n" + rows + "```\n",
         "t [\u{B5}s],x,y,z\n0,0.5,-9.75,1\n20000,1234.5,0,-2\n",
         "t,x,y,z\n0,0.5,-9.75,1 # start\n\n# later\nt,x,y,z\n0.02,1234.5,0,-2\n",
     ])
@@ -52,6 +53,7 @@ struct TraceReaderTests {
             ("t,x,y,z\n0,1,2,3\n1\n", 3, .missingValue(.x)),
             ("t,x,y,z\n0,0,1,5,2,3\n", 2, .tooManyValues(found: 6, columns: 4)),
             ("t,x,y,z\n\n0,nan,2,3\n", 3, .notANumber(.x, "nan")),
+            ("t,x,y,z\n#DIV/0!,1,2,3\n", 2, .notANumber(.t, "#DIV/0!")),
             ("t,x,y,z\n0,1,1e999,3\n", 2, .notANumber(.y, "1e999")),
             ("t;x;y;z\n0.5;16,384;0;0\n", 2, .mixedDecimalMarks(.x, "16,384")),
             ("t,x,y,z\n0,\"1,2,3\n1,1,2,3\n", 2, .unclosedQuote),
