@@ -1,0 +1,24 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!DOCTYPE node PUBLIC "-//freedesktop//DTD D-BUS Object Introspection 1.0//EN"
+  "http://www.freedesktop.org/standards/dbus/1.0/introspect.dtd">
+<node name="/org/upright/Diagnostics1">
+  <interface name="org.upright.Diagnostics1">
+    <!-- docs/dbus.md lists the keys of both answers. -->
+    <method name="ListSensors">
+      <arg name="sensors" type="aa{sv}" direction="out"/>
+    </method>
+    <method name="GetStatus">
+      <arg name="status" type="a{sv}" direction="out"/>
+    </method>
+    <!-- Sends Sample to the caller alone, until StopSamples or the end of the connection. -->
+    <method name="StartSamples"/>
+    <method name="StopSamples"/>
+
+    <!-- Seconds since boot, and the acceleration after and before the mount matrix. -->
+    <signal name="Sample">
+      <arg name="time" type="d"/>
+      <arg name="panel" type="(ddd)"/>
+      <arg name="chip" type="(ddd)"/>
+    </signal>
+  </interface>
+</node>

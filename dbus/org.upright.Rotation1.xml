@@ -1,0 +1,37 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!DOCTYPE node PUBLIC "-//freedesktop//DTD D-BUS Object Introspection 1.0//EN"
+  "http://www.freedesktop.org/standards/dbus/1.0/introspect.dtd">
+<node name="/org/upright/Rotation1">
+  <interface name="org.upright.Rotation1">
+    <!-- Keeps the interface to some of portrait, portrait-upside-down, landscape-left and
+         landscape-right, until Unrestrict or the end of the connection. -->
+    <method name="Restrict">
+      <arg name="orientations" type="as" direction="in"/>
+      <arg name="reason" type="s" direction="in"/>
+      <arg name="cookie" type="u" direction="out"/>
+    </method>
+    <!-- Changes a restriction in one step, so that the screen does not turn in between. -->
+    <method name="UpdateRestriction">
+      <arg name="cookie" type="u" direction="in"/>
+      <arg name="orientations" type="as" direction="in"/>
+    </method>
+    <method name="Unrestrict">
+      <arg name="cookie" type="u" direction="in"/>
+    </method>
+    <!-- Those in force: cookie, owner's unique name, orientations, reason. -->
+    <method name="ListRestrictions">
+      <arg name="restrictions" type="a(usass)" direction="out"/>
+    </method>
+    <!-- Holds the interface as it is. The lock outlives its caller. -->
+    <method name="Lock"/>
+    <method name="Unlock"/>
+
+    <!-- One of the four orientations, or unknown, face-up or face-down. -->
+    <property name="DeviceOrientation" type="s" access="read"/>
+    <property name="InterfaceOrientation" type="s" access="read"/>
+    <!-- clockwise, anticlockwise or unknown. -->
+    <property name="LastRotation" type="s" access="read"/>
+    <property name="SupportedOrientations" type="as" access="read"/>
+    <property name="Locked" type="b" access="read"/>
+  </interface>
+</node>
