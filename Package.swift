@@ -8,6 +8,7 @@ let standalone: [LinkerSetting] = [.unsafeFlags(["-static-stdlib"], .when(config
 let package: Package = Package(
     name: "Upright",
     products: [
+        .library(name: "Upright", targets: ["Upright"]),
         .library(name: "OrientationCore", targets: ["OrientationCore"]),
         .executable(name: "uprightd", targets: ["uprightd"]),
     ],
@@ -36,6 +37,12 @@ let package: Package = Package(
         .target(name: "Fixtures", dependencies: ["Linux"], path: "Tests/Fixtures"),
         .testTarget(name: "OrientationCoreTests", dependencies: ["Fixtures", "OrientationCore"]),
         .testTarget(name: "SensorHardwareTests", dependencies: ["Fixtures", "SensorHardware"]),
+
+        .target(
+            name: "Upright", dependencies: ["DBus", "Linux", "OrientationCore", "SensorProtocol", "Text"]),
+        .executableTarget(name: "upright-grid", dependencies: ["Upright"]),
+        .executableTarget(name: "library-probe", dependencies: ["Upright"], path: "Tests/LibraryProbe"),
+        .testTarget(name: "UprightTests", dependencies: ["Upright"]),
     ],
     swiftLanguageModes: [.v6]
 )

@@ -1,0 +1,21 @@
+import DBus
+import SensorProtocol
+
+/// How the library addresses the daemon.
+enum Daemon {
+    static let sensors: Endpoint = SensorProxy.Object.main.endpoint
+
+    /// Reached by the sensor service's name. The daemon takes its two names one after the other, and
+    /// in between it would pass for iio-sensor-proxy.
+    static let rotation: Endpoint = Rotation.endpoint.at(SensorProxy.busName)
+
+    /// A call that timed out could still take effect, and leave a restriction whose cookie nobody has.
+    static let untimed: CallOptions = CallOptions(timeout: .infinity)
+}
+
+extension Endpoint {
+    /// The same object of another peer.
+    func at(_ peer: String) -> Endpoint {
+        Endpoint(name: peer, path: path, interface: interface)
+    }
+}

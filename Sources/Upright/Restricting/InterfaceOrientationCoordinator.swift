@@ -1,0 +1,133 @@
+import Linux
+import Observation
+import OrientationCore
+import SensorProtocol
+import Text
+
+/// Keeps the screen to the orientations that an app and its views support.
+///
+/// The daemon sees one restriction for the whole app. Changes made in one turn of the main actor reach
+/// it as one, so that replacing a view does not turn the screen twice.
+@MainActor
+@Observable
+public final class InterfaceOrientationCoordinator {
+    /// A coordinator for the whole app. Replace it before using it, to use another source.
+    public static var shared: InterfaceOrientationCoordinator = InterfaceOrientationCoordinator()
+
+    /// What the app supports while no view has a say, or the views disagree. An empty set counts as all.
+    ///
+    /// With all four, as at first, the app then asks nothing of the daemon.
+    public var defaultOrientations: InterfaceOrientationMask = .all {
+        didSet { scheduleUpdate() }
+    }
+
+    /// Whether a view may support what ``defaultOrientations`` does not. It is true at first.
+    public var allowOverridingDefaultOrientations: Bool = true {
+        didSet { scheduleUpdate() }
+    }
+
+    /// What all of the app's views support, or else the defaults. Other apps can narrow the screen further.
+    public var supportedOrientations: InterfaceOrientationMask { supported.mask }
+
+    /// Why the app's restriction is not in force, or nil if it is, or if there is none.
+    public private(set) var error: OrientationError?
+
+    private var scopes: [Int: InterfaceOrientationMask] = [:]
+
+    private let source: OrientationSource
+    private let reason: String
+    @ObservationIgnored private var link: Link<RestrictionRequest>?
+    @ObservationIgnored private var request: RestrictionRequest = RestrictionRequest(serial: 0, mask: nil)
+    @ObservationIgnored private var isAnswered: Bool = true
+    @ObservationIgnored private var isUpdateDue: Bool = false
+    @ObservationIgnored private var wasConflict: Bool = false
+    @ObservationIgnored private var waiters: [AsyncStream<Void>.Continuation] = []
+    @ObservationIgnored private var lastKey: Int = 0
+
+    /// Creates a coordinator. It is connected only while it has something to ask for.
+    ///
+    /// - Parameters:
+    ///   - source: Where the daemon is.
+    ///   - reason: What `uprightctl status` shows, cut to 256 bytes. By default, the program's name.
+    public init(source: OrientationSource = .systemBus, reason: String? = nil) {
+        self.source = source
+        let program = CommandLine.arguments.first?.split(separator: "/").last ?? ""
+        var text = String((reason ?? String(program)).prefix(Rotation.reasonLength)).printable
+        while text.utf8.count > Rotation.reasonLength { text.removeLast() }
+        self.reason = text
+    }
+
+    /// Says which orientations a view supports, for as long as the scope is kept.
+    ///
+    /// The scope keeps the coordinator alive.
+    public func interfaceOrientations(_ orientations: InterfaceOrientationMask) -> InterfaceOrientationScope {
+        lastKey += 1
+        let change: @MainActor (InterfaceOrientationMask?) -> Void = { [self, key = lastKey] mask in
+            scopes[key] = mask
+            scheduleUpdate()
+        }
+        change(orientations)
+        return InterfaceOrientationScope(orientations, lease: Lease { change(nil) }, onChange: change)
+    }
+
+    /// Waits until the daemon has answered the changes made so far, or until the task is cancelled.
+    ///
+    /// - Throws: ``error``, if there is one. The coordinator keeps trying all the same.
+    public func waitUntilApplied() async throws(OrientationError) {
+        update()
+        if !isAnswered {
+            let (answer, waiter) = AsyncStream.makeStream(of: Void.self)
+            waiters.append(waiter)
+            for await _ in answer {}
+        }
+        if let error { throw error }
+    }
+
+    private var supported: SupportedOrientations {
+        SupportedOrientations(
+            restrictions: Array(scopes.values), defaults: defaultOrientations,
+            allowsOverriding: allowOverridingDefaultOrientations)
+    }
+
+    private func scheduleUpdate() {
+        guard !isUpdateDue else { return }
+        isUpdateDue = true
+        Task { [weak self] in self?.update() }
+    }
+
+    private func update() {
+        isUpdateDue = false
+        let supported = supported
+        if supported.isConflict, !wasConflict {
+            Log.warning("Upright: the views have no orientation in common. Using the app's defaults.")
+        }
+        wasConflict = supported.isConflict
+        // A view that names all four means it, even where the system's defaults are fewer.
+        let isIndifferent = supported.mask == .all && (scopes.isEmpty || supported.isConflict)
+        let mask = isIndifferent ? nil : supported.mask
+        guard mask != request.mask else { return }
+        request = RestrictionRequest(serial: request.serial + 1, mask: mask)
+        isAnswered = false
+        let link = link ?? source.restrict(reason: reason) { [weak self] in self?.receive($0) }
+        self.link = link
+        link.send(request)
+    }
+
+    private func receive(_ outcome: Result<RestrictionOutcome, OrientationError>) {
+        var failure: OrientationError?
+        switch outcome {
+        case .success(let outcome) where outcome.serial != request.serial: return
+        case .success(let outcome): failure = outcome.error
+        case .failure(let error): failure = error
+        }
+        if request.mask == nil {
+            // Whatever went wrong, leaving the bus ends the restriction.
+            link = nil
+            failure = nil
+        }
+        isAnswered = true
+        for waiter in waiters { waiter.finish() }
+        waiters = []
+        if error != failure { error = failure }
+    }
+}

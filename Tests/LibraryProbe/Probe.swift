@@ -1,0 +1,102 @@
+import Observation
+import Upright
+
+/// Does with the library's public API what each command says.
+@MainActor
+final class Probe {
+    @MainActor
+    private struct View {
+        @Orientation var orientation: DeviceOrientation
+    }
+
+    private let source: OrientationSource
+    private var monitor: OrientationMonitor
+    private var coordinator: InterfaceOrientationCoordinator
+    private var token: RotationToken?
+    private var loop: Task<Void, Never>?
+    private var view: View?
+    private var scopes: [String: InterfaceOrientationScope] = [:]
+    private var events: [String] = []
+
+    init(source: OrientationSource) {
+        self.source = source
+        monitor = OrientationMonitor(source: source)
+        coordinator = InterfaceOrientationCoordinator(source: source)
+    }
+
+    func perform(_ words: [String]) async -> String {
+        do {
+            switch words[0] {
+            case "ready": try await monitor.waitUntilReady()
+            case "applied": try await coordinator.waitUntilApplied()
+            case "state":
+                return "\(monitor.current.rawValue) \(monitor.interface.rawValue) \(monitor.lastRotation)"
+            case "monitor-error": return name(of: monitor.error)
+            case "coordinator-error": return name(of: coordinator.error)
+            case "events": return events.joined(separator: ",")
+            default: change(words[0], Array(words.dropFirst()))
+            }
+            return "ok"
+        } catch {
+            return name(of: error)
+        }
+    }
+
+    private func change(_ command: String, _ arguments: [String]) {
+        switch command {
+        case "new-monitor": monitor = OrientationMonitor(source: source)
+        case "on-rotate": token = monitor.onRotate { [unowned self] in events.append($0.rawValue) }
+        case "cancel-token": token?.cancel()
+        case "drop-token": token = nil
+        case "loop": loop = Task { [changes = monitor.changes] in await record(changes) }
+        case "cancel-loop": loop?.cancel()
+        case "add-view":
+            view = View()
+            draw()
+        case "drop-view": view = nil
+        case "new-coordinator":
+            // "NUL" stands for the character, which no line of text can carry.
+            let reason = arguments.map { $0 == "NUL" ? "\0" : $0 }.joined(separator: " ")
+            coordinator = InterfaceOrientationCoordinator(source: source, reason: reason)
+        case "defaults": coordinator.defaultOrientations = mask(arguments[...])
+        case "begin": scopes[arguments[0]] = coordinator.interfaceOrientations(mask(arguments.dropFirst()))
+        case "change": scopes[arguments[0]]?.orientations = mask(arguments.dropFirst())
+        case "end": scopes[arguments[0]]?.end()
+        case "drop": scopes[arguments[0]] = nil
+        default: fatalError("There is no command \(command).")
+        }
+    }
+
+    private func record(_ changes: AsyncStream<OrientationChange>) async {
+        for await change in changes {
+            events.append("\(change.device.rawValue) \(change.interface.rawValue) \(change.rotation)")
+        }
+    }
+
+    /// Draws as a UI framework does: again whenever something that it read has changed.
+    private func draw() {
+        withObservationTracking {
+            if let view { events.append(view.orientation.rawValue) }
+        } onChange: {
+            Task { @MainActor in self.draw() }
+        }
+    }
+
+    private func mask(_ names: ArraySlice<String>) -> InterfaceOrientationMask {
+        InterfaceOrientationMask(
+            names.compactMap(InterfaceOrientation.init).map(InterfaceOrientationMask.init))
+    }
+
+    private func name(of error: OrientationError?) -> String {
+        switch error {
+        case nil: "none"
+        case .busUnavailable: "busUnavailable"
+        case .serviceUnavailable: "serviceUnavailable"
+        case .notResponding: "notResponding"
+        case .noAccelerometer: "noAccelerometer"
+        case .notAuthorized: "notAuthorized"
+        case .restrictionUnsupported: "restrictionUnsupported"
+        case .failed(let cause): "failed: \(cause)"
+        }
+    }
+}
