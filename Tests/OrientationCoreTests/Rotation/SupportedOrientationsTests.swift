@@ -1,0 +1,36 @@
+import OrientationCore
+import Testing
+
+struct SupportedOrientationsTests {
+    struct Case: Sendable {
+        var restrictions: [InterfaceOrientationMask]
+        var defaults: InterfaceOrientationMask = .all
+        var allowsOverriding: Bool = true
+        var mask: InterfaceOrientationMask
+        var isConflict: Bool = false
+    }
+
+    static let cases: [Case] = [
+        Case(restrictions: [], mask: .all),
+        Case(restrictions: [], defaults: .portrait, mask: .portrait),
+        Case(restrictions: [], defaults: [], mask: .all),
+        Case(restrictions: [.landscape, [.portrait, .landscapeLeft]], mask: .landscapeLeft),
+        Case(restrictions: [.landscape, .portrait], mask: .all, isConflict: true),
+        Case(
+            restrictions: [.landscape, .portrait], defaults: .landscape, mask: .landscape, isConflict: true),
+        Case(restrictions: [.landscape], defaults: .portrait, mask: .landscape),
+        Case(restrictions: [.all], defaults: .portrait, allowsOverriding: false, mask: .portrait),
+        Case(
+            restrictions: [.landscape], defaults: .portrait, allowsOverriding: false, mask: .portrait,
+            isConflict: true),
+    ]
+
+    @Test(arguments: cases)
+    func restrictionsIntersectOrLeaveTheDefaults(_ example: Case) {
+        let supported = SupportedOrientations(
+            restrictions: example.restrictions, defaults: example.defaults,
+            allowsOverriding: example.allowsOverriding)
+        #expect(supported.mask == example.mask)
+        #expect(supported.isConflict == example.isConflict)
+    }
+}
