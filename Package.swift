@@ -33,6 +33,13 @@ let package: Package = Package(
                 "DBus", "Linux", "OrientationCore", "SensorHardware", "SensorProtocol", "Settings", "Text",
             ]),
         .executableTarget(name: "uprightd", dependencies: ["SensorService"], linkerSettings: standalone),
+        .target(
+            name: "UprightTools",
+            dependencies: [
+                "DBus", "Linux", "OrientationCore", "SensorHardware", "SensorProtocol", "Settings", "Text",
+            ]),
+        .executableTarget(
+            name: "uprightctl", dependencies: ["Linux", "UprightTools"], linkerSettings: standalone),
 
         .target(name: "Fixtures", dependencies: ["Linux"], path: "Tests/Fixtures"),
         .testTarget(name: "OrientationCoreTests", dependencies: ["Fixtures", "OrientationCore"]),

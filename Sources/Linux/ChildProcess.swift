@@ -1,0 +1,112 @@
+import Glibc
+
+/// Another program, started from an argument list and never through a shell.
+package struct ChildProcess {
+    /// The status by which shells report a program that was not found.
+    package static let notFoundStatus: Int32 = 127
+    /// The status by which shells report a program that could not be started.
+    package static let notRunnableStatus: Int32 = 126
+
+    package let id: Int32
+
+    /// Starts a program from `PATH`, with no signal blocked and `SIGPIPE` at its default.
+    ///
+    /// - Parameters:
+    ///   - environment: Variables to set besides this process's own.
+    ///   - output: Where its standard output goes, if not to ours.
+    ///   - errors: Where its standard error goes, if not to ours.
+    package init(
+        _ command: [String], environment: [String: String] = [:], output: FileDescriptor? = nil,
+        errors: FileDescriptor? = nil
+    ) throws(Errno) {
+        guard let program = command.first else { throw .invalidArgument }
+        var attributes = posix_spawnattr_t()
+        posix_spawnattr_init(&attributes)
+        defer { posix_spawnattr_destroy(&attributes) }
+        var signals = sigset_t()
+        sigemptyset(&signals)
+        posix_spawnattr_setsigmask(&attributes, &signals)
+        sigaddset(&signals, SIGPIPE)
+        posix_spawnattr_setsigdefault(&attributes, &signals)
+        posix_spawnattr_setflags(&attributes, Int16(POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF))
+
+        var actions = posix_spawn_file_actions_t()
+        posix_spawn_file_actions_init(&actions)
+        defer { posix_spawn_file_actions_destroy(&actions) }
+        if let output { posix_spawn_file_actions_adddup2(&actions, output.rawValue, STDOUT_FILENO) }
+        if let errors { posix_spawn_file_actions_adddup2(&actions, errors.rawValue, STDERR_FILENO) }
+
+        let words = command.map(Self.copy)
+        let variables = Self.variables(adding: environment)
+        defer { for pointer in words + variables { free(pointer) } }
+        // An inherited "ignore" would make the kernel throw the exit status away.
+        signal(SIGCHLD, SIG_DFL)
+        var id: pid_t = 0
+        let failure = posix_spawnp(&id, program, &actions, &attributes, words + [nil], variables + [nil])
+        guard failure == 0 else { throw Errno(failure) }
+        self.id = id
+    }
+
+    /// Runs a program to its end, and collects what it writes to standard output.
+    ///
+    /// - Parameter includingErrors: Whether its standard error is collected too.
+    package static func output(
+        of command: [String], environment: [String: String] = [:], includingErrors: Bool = false
+    ) throws(Errno) -> (status: Int32, text: String) {
+        var ends: [Int32] = [0, 0]
+        try systemCall { pipe(&ends) }
+        for end in ends { _ = fcntl(end, F_SETFD, FD_CLOEXEC) }
+        let reader = FileDescriptor(owning: ends[0])
+        let child: ChildProcess
+        do {
+            let writer = FileDescriptor(owning: ends[1])
+            child = try ChildProcess(
+                command, environment: environment, output: writer, errors: includingErrors ? writer : nil)
+        }
+        var bytes: [UInt8] = []
+        var block = [UInt8](repeating: 0, count: 16384)
+        while let count = try? reader.read(into: &block), count > 0 { bytes += block.prefix(count) }
+        return (child.wait(), String(decoding: bytes, as: UTF8.self))
+    }
+
+    /// Waits for its end. The status is as a shell gives it: 128 and the number for a fatal signal.
+    package func wait() -> Int32 {
+        reap(options: 0) ?? 1
+    }
+
+    /// Its status if it has ended. Once there is one, ask no more and send no signal.
+    package func statusIfEnded() -> Int32? {
+        reap(options: WNOHANG)
+    }
+
+    package func send(_ signal: UnixSignal) {
+        kill(id, signal.number)
+    }
+
+    private func reap(options: Int32) -> Int32? {
+        var status: Int32 = 0
+        guard (try? systemCall { waitpid(id, &status, options) }) == id else { return nil }
+        let fatalSignal = status & 0x7F
+        return fatalSignal == 0 ? status >> 8 & 0xFF : 128 + fatalSignal
+    }
+
+    /// A word of our own command line is passed on by its bytes, which need not be UTF-8.
+    private static func copy(_ word: String) -> UnsafeMutablePointer<CChar>? {
+        guard word.unicodeScalars.contains("\u{FFFD}"),
+            let index = CommandLine.arguments.firstIndex(of: word),
+            let original = CommandLine.unsafeArgv[index]
+        else { return strdup(word) }
+        return strdup(original)
+    }
+
+    private static func variables(adding added: [String: String]) -> [UnsafeMutablePointer<CChar>?] {
+        var variables = added.map { strdup("\($0.key)=\($0.value)") }
+        var entry = environ
+        while let variable = entry.pointee {
+            let name = String(cString: variable).prefix { $0 != "=" }
+            if added[String(name)] == nil { variables.append(strdup(variable)) }
+            entry += 1
+        }
+        return variables
+    }
+}

@@ -1,0 +1,48 @@
+import OrientationCore
+import SensorHardware
+import Text
+
+extension Command {
+    static let replay: Command = Command(
+        name: "replay", summary: "Run a recorded trace through the daemon's detector",
+        details: """
+            FILE is CSV text with the columns t,x,y,z, as 'uprightctl record' writes it.
+            The detector sees only the samples that the daemon would have read.
+            """,
+        options: [.json, .sensitivity], operands: .one("FILE"),
+        example: "uprightctl replay --sensitivity steady turn.csv"
+    ) { arguments throws(CommandError) in
+        let word = arguments[.sensitivity] ?? Sensitivity.balanced.rawValue
+        guard let sensitivity = Sensitivity(rawValue: word.lowercased()) else {
+            throw .usage(
+                UsageError(unknown: "sensitivity", word, choices: Sensitivity.allCases.map(\.rawValue)))
+        }
+        do throws(TraceError) {
+            try play(arguments.operand, sensitivity: sensitivity, asJSON: arguments.has(.json))
+        } catch {
+            throw .failed(error.description)
+        }
+        return 0
+    }
+}
+
+extension Option {
+    fileprivate static let sensitivity: Option = Option(
+        "sensitivity", value: "LEVEL", help: "quick, balanced (the default) or steady")
+}
+
+private func play(_ path: String, sensitivity: Sensitivity, asJSON isJSON: Bool) throws(TraceError) {
+    var replay = try Replay(path: path == "-" ? "/dev/stdin" : path, sensitivity: sensitivity)
+    while let change = try replay.next() {
+        let json: JSON = ["t": JSON(change.time), "orientation": JSON(change.orientation.rawValue)]
+        Output.line(
+            isJSON
+                ? json.line : "\((change.time.fixed(3) + " s").padded(to: 11)) \(change.orientation.rawValue)"
+        )
+    }
+    let total: JSON = ["samples_read": JSON(Double(replay.samplesRead))]
+    Output.line(isJSON ? total.line : "Samples read: \(replay.samplesRead)")
+    if replay.samplesIgnored > 0 {
+        Output.note("warning: \(replay.samplesIgnored) of the samples read were ignored as failed reads.")
+    }
+}

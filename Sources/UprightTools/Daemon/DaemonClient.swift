@@ -1,0 +1,149 @@
+import DBus
+import Linux
+import OrientationCore
+import SensorProtocol
+import Text
+
+/// A command's connection to the daemon. Methods that return an answer run the loop until it comes,
+/// so they are not for use in a handler.
+final class DaemonClient {
+    /// Who provides `net.hadess.SensorProxy`.
+    enum Provider: String {
+        case upright
+        /// A daemon without Upright's own interfaces.
+        case stock = "iio-sensor-proxy"
+    }
+
+    /// Time enough to type a password.
+    static let interactive: CallOptions = CallOptions(timeout: 300, allowsInteraction: true)
+
+    let bus: Bus
+    let loop: EventLoop
+    let connection: Connection
+    private var outcome: Result<Void, CommandError>?
+
+    /// Joins the bus that `--session` selects. The daemon need not be running.
+    init(_ arguments: Arguments, loop: EventLoop = EventLoop()) throws(CommandError) {
+        bus = arguments.has(.session) ? .session : .system
+        self.loop = loop
+        do {
+            connection = try Connection(to: bus, on: loop)
+        } catch {
+            let name = bus == .session ? "session" : "system"
+            throw .failed("cannot reach the \(name) bus: \(error.description.printable). Is D-Bus running?")
+        }
+        connection.onDisconnect = { [weak self] in self?.fail(.failed("the connection to the bus is lost.")) }
+    }
+
+    // MARK: Running
+
+    /// Handles events until `finish` or `fail` is called, the bus goes away, or the condition holds.
+    func run(for seconds: Double = .infinity, until condition: () -> Bool = { false }) throws(CommandError) {
+        loop.run(for: seconds) { outcome != nil || condition() }
+        defer { outcome = nil }
+        try outcome?.get()
+    }
+
+    func finish() {
+        outcome = outcome ?? .success(())
+    }
+
+    /// Makes `run` throw.
+    func fail(_ error: CommandError) {
+        outcome = outcome ?? .failure(error)
+    }
+
+    /// Handles signals on the loop instead of dying of them.
+    func watch(
+        _ signals: [UnixSignal] = [.interrupt, .terminate, .hangUp], handler: @escaping (UnixSignal) -> Void
+    ) throws(CommandError) {
+        do {
+            try loop.watch(signals: signals, handler: handler)
+        } catch {
+            throw .failed("cannot watch for signals: \(error).")
+        }
+    }
+
+    // MARK: Asking
+
+    /// Nil if no daemon is running.
+    func provider() -> Provider? {
+        guard let owner = owner(of: SensorProxy.busName) else { return nil }
+        return owner == self.owner(of: Rotation.busName) ? .upright : .stock
+    }
+
+    func owner(of name: String) -> String? {
+        try? connection.callAndWait("GetNameOwner", of: .bus, [.string(name)]).first?.asString
+    }
+
+    /// - Parameter action: The polkit action behind the method, for the message if it is refused.
+    @discardableResult
+    func call(
+        _ member: String, of object: Endpoint, _ arguments: [Value] = [], needing action: PolkitAction? = nil
+    ) throws(CommandError) -> [Value] {
+        do {
+            let options = action == nil ? CallOptions() : Self.interactive
+            return try connection.callAndWait(member, of: object, arguments, options: options)
+        } catch {
+            guard error.meansAbsent, provider() == .stock else { throw explain(error, needing: action) }
+            throw .failed(
+                "this needs uprightd, but iio-sensor-proxy is running in its place. "
+                    + "Run 'uprightctl doctor' for help.")
+        }
+    }
+
+    func properties(of object: Endpoint) throws(CommandError) -> [String: Value] {
+        try call("GetAll", of: object.properties, [.string(object.interface)]).first?.asDictionary ?? [:]
+    }
+
+    func sensors() throws(CommandError) -> [SensorReport] {
+        let reply = try call(Diagnostics.Method.listSensors.rawValue, of: Diagnostics.endpoint)
+        return reply.first?.asList?.compactMap(SensorReport.init) ?? []
+    }
+
+    func status() throws(CommandError) -> DaemonStatus {
+        let reply = try call(Diagnostics.Method.getStatus.rawValue, of: Diagnostics.endpoint)
+        guard let status = reply.first.flatMap(DaemonStatus.init) else {
+            throw .failed("the daemon's status is not understood. Restart it, in case it was upgraded.")
+        }
+        return status
+    }
+
+    func restrictions() throws(CommandError) -> [Rotation.Restriction] {
+        let reply = try call(Rotation.Method.listRestrictions.rawValue, of: Rotation.endpoint)
+        return reply.first?.asList?.compactMap(Rotation.Restriction.init) ?? []
+    }
+
+    /// The process behind a name on the bus.
+    func peer(_ name: String) -> Peer {
+        let id = try? connection.callAndWait("GetConnectionUnixProcessID", of: .bus, [.string(name)])
+            .first?.asUInt32
+        return Peer(busName: name, processID: id, processName: id.flatMap(Process.name))
+    }
+
+    // MARK: Errors
+
+    var notRunning: CommandError {
+        .failed(
+            bus == .session
+                ? "uprightd is not running on the session bus. Start it with 'uprightd --session'."
+                : "uprightd is not running. Run 'uprightctl doctor' to see why.")
+    }
+
+    func explain(_ error: BusError, needing action: PolkitAction? = nil) -> CommandError {
+        if error.meansAbsent { return notRunning }
+        guard error.name == .accessDenied, let action else { return .failed(error.description.printable) }
+        return .failed(action.refusal)
+    }
+}
+
+extension PolkitAction {
+    /// What a refusal means, and the way on.
+    var refusal: String {
+        let who =
+            self == .readMotion
+            ? "Raw motion can reveal typing, so it needs an administrator: run this with sudo."
+            : "It is for the active local session, which an SSH login is not: run this there, or with sudo."
+        return "polkit did not allow \(rawValue). \(who)"
+    }
+}

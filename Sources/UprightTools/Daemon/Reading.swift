@@ -1,0 +1,79 @@
+import DBus
+import OrientationCore
+import SensorProtocol
+import Text
+
+/// What one kind of sensor reads, as `status` and `monitor` show it.
+struct Reading {
+    let kind: SensorKind
+    let values: [SensorProxy.Property: Value]
+
+    var label: String { kind.rawValue.prefix(1).uppercased() + kind.rawValue.dropFirst() }
+
+    var text: String {
+        guard isPresent else { return "none" }
+        switch kind {
+        case .accelerometer:
+            let words = [word(.orientation) ?? "no orientation yet", word(.tilt)]
+            return words.compactMap { $0?.printable }.joined(separator: ", ")
+        case .light:
+            let unit = word(.lightUnit) == LightUnit.vendor.rawValue ? "% of its range" : " lux"
+            return (values[.lightLevel]?.asDouble ?? 0).fixed(1) + unit
+        case .proximity:
+            return values[.isNear]?.asBool == true ? "near" : "far"
+        case .compass:
+            return heading.map { $0.fixed(1) + " degrees" } ?? "no heading yet"
+        }
+    }
+
+    var json: JSON {
+        guard isPresent else { return .null }
+        return switch kind {
+        case .accelerometer: ["orientation": JSON(word(.orientation)), "tilt": JSON(word(.tilt))]
+        case .light: ["level": JSON(values[.lightLevel]?.asDouble), "unit": JSON(word(.lightUnit))]
+        case .proximity: ["near": JSON(values[.isNear]?.asBool)]
+        case .compass: ["heading": JSON(heading)]
+        }
+    }
+
+    private var isPresent: Bool { values[kind.presence]?.asBool ?? false }
+
+    private var heading: Double? {
+        values[.heading]?.asDouble.flatMap { $0 == SensorProxy.unknownHeading ? nil : $0 }
+    }
+
+    private func word(_ property: SensorProxy.Property) -> String? {
+        values[property]?.asString.flatMap { $0 == SensorProxy.undefined ? nil : $0 }
+    }
+}
+
+/// The properties of `org.upright.Rotation1`, as `status` and `monitor` show them.
+struct RotationReading {
+    let values: [String: Value]
+
+    var isLocked: Bool { self[.isLocked]?.asBool ?? false }
+
+    var text: String {
+        let isFree = supported.count == InterfaceOrientation.allCases.count
+        let parts = [
+            "interface \(word(.interface))", "device \(word(.device))",
+            word(.lastRotation) == "unknown" ? nil : "turned \(word(.lastRotation))",
+            isLocked ? "locked" : nil, isFree ? nil : "only \(supported.alternatives)",
+        ]
+        return parts.compactMap { $0?.printable }.joined(separator: ", ")
+    }
+
+    var json: JSON {
+        [
+            "device": JSON(word(.device)), "interface": JSON(word(.interface)),
+            "last_rotation": JSON(word(.lastRotation)), "supported": JSON(supported),
+            "locked": JSON(isLocked),
+        ]
+    }
+
+    var supported: [String] { self[.supported]?.asStrings ?? [] }
+
+    func word(_ property: Rotation.Property) -> String { self[property]?.asString ?? "unknown" }
+
+    private subscript(property: Rotation.Property) -> Value? { values[property.rawValue] }
+}

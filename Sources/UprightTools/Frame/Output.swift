@@ -1,0 +1,68 @@
+import Linux
+
+/// Standard output and error, as every command uses them.
+enum Output {
+    /// The ANSI codes.
+    enum Style: Int {
+        case bold = 1
+        case dim = 2
+        case red = 31
+        case green = 32
+        case yellow = 33
+    }
+
+    static let usesColour: Bool =
+        StandardStream.output.isTerminal && (Process.environment("NO_COLOR") ?? "").isEmpty
+        && Process.environment("TERM") != "dumb"
+
+    /// Writes a line at once. If the reader has gone, as `head` does, the program ends quietly.
+    static func line(_ text: String = "") {
+        do {
+            try StandardStream.output.write(text + "\n")
+        } catch {
+            if error == .brokenPipe { Process.exit(0) }
+            note("Cannot write the output: \(error).")
+            Process.exit(1)
+        }
+    }
+
+    /// Tells the user something that is no part of the result.
+    static func note(_ text: String) {
+        StandardStream.error.print(text)
+    }
+
+    /// Writes a row of a two-column table.
+    static func row(_ label: String, _ text: String, indent: Int = 0) {
+        let margin = 16
+        let head = (String(repeating: " ", count: indent) + label).padded(to: margin - 1) + " "
+        line(head + fitted(text, margin: margin))
+    }
+
+    /// Text that starts at a column, wrapped for a terminal. A pipe gets whole lines, for grep.
+    static func fitted(_ text: String, margin: Int) -> String {
+        guard StandardStream.output.isTerminal else { return text }
+        return text.wrapped(to: 79 - margin).joined(separator: "\n".padded(to: margin + 1))
+    }
+}
+
+extension String {
+    /// The text in a style, if standard output takes colour.
+    func styled(_ style: Output.Style) -> String {
+        Output.usesColour ? "\u{1B}[\(style.rawValue)m\(self)\u{1B}[0m" : self
+    }
+
+    func padded(to width: Int) -> String {
+        self + String(repeating: " ", count: Swift.max(0, width - count))
+    }
+
+    /// Lines of at most `width` characters, broken at spaces. A longer word stays whole.
+    func wrapped(to width: Int) -> [String] {
+        split(separator: " ").reduce(into: []) { lines, word in
+            if let last = lines.last, last.count + 1 + word.count <= width {
+                lines[lines.count - 1] += " " + word
+            } else {
+                lines.append(String(word))
+            }
+        }
+    }
+}
