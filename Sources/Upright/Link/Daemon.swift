@@ -13,6 +13,11 @@ enum Daemon {
     static let untimed: CallOptions = CallOptions(timeout: .infinity)
 }
 
+extension PropertyMirror {
+    /// The owner, if it has the interface. Some services answer for one that they lack with an empty list.
+    var provider: String? { values.isEmpty ? nil : owner }
+}
+
 extension Endpoint {
     /// The same object of another peer.
     func at(_ peer: String) -> Endpoint {

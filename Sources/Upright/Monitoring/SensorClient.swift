@@ -57,7 +57,7 @@ final class SensorClient: BusClient {
 
     private func publish() {
         guard claim != .unanswered, let sensors, let rotation else { return }
-        let reading = rotation.owner == sensors.owner ? Reading(properties: rotation.values) : derive()
+        let reading = rotation.provider == sensors.owner ? Reading(properties: rotation.values) : derive()
         var update = SensorUpdate(reading: reading)
         if case .refused(let error) = claim {
             update.error = error

@@ -57,7 +57,7 @@ final class RestrictionClient: BusClient {
     private func follow(_ event: PropertyMirror.Event) {
         if case .changed = event { return }
         service =
-            rotation?.owner.map(Service.ready)
+            rotation?.provider.map(Service.ready)
             ?? .unusable(isNameOwned ? .restrictionUnsupported : .serviceUnavailable)
         held = nil
         isCalling = false
