@@ -5,8 +5,8 @@ import signal
 
 import pytest
 
-from Support.names import NAME, ORIENTATION, PRESENCE
-from Support.programs import UPRIGHTD, stock_daemon
+from Support.names import BUS, NAME, ORIENTATION, PRESENCE
+from Support.programs import UPRIGHTD
 
 
 def test_help_names_every_flag(machine):
@@ -59,11 +59,11 @@ def test_replacing_never_leaves_the_name_without_an_owner(machine, flag):
     assert client.owners() == [client.owner_of(NAME)]
 
 
-def test_it_replaces_iio_sensor_proxy(machine):
-    accelerometer = machine.add_accelerometer()
-    machine.start_daemon(program=stock_daemon())
-    machine.start_daemon("--replace")
-    machine.claimant().turn(accelerometer, "left-up")
+def test_an_owner_that_refuses_replacement_is_reported(machine):
+    machine.observer.call(BUS, "RequestName", "su", NAME, 0)
+    complaint = machine.run(UPRIGHTD, "--replace", status=1).stderr
+    assert NAME in complaint
+    assert "Stop it" in complaint
 
 
 def test_the_session_bus_needs_no_polkit(machine):
