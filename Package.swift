@@ -40,6 +40,8 @@ let package: Package = Package(
             ]),
         .executableTarget(
             name: "uprightctl", dependencies: ["Linux", "UprightTools"], linkerSettings: standalone),
+        .executableTarget(
+            name: "monitor-sensor", dependencies: ["Linux", "UprightTools"], linkerSettings: standalone),
 
         .target(name: "Fixtures", dependencies: ["Linux"], path: "Tests/Fixtures"),
         .testTarget(name: "OrientationCoreTests", dependencies: ["Fixtures", "OrientationCore"]),

@@ -60,7 +60,7 @@ private final class ChangeLog {
     private func show(_ kind: SensorKind) {
         guard let feed else { return }
         let reading = Reading(kind: kind, values: feed.values)
-        write(kind.rawValue, reading.label, reading.text, ["present": JSON(feed.has(kind))], reading.json)
+        write(kind.rawValue, kind.label, reading.text, ["present": JSON(feed.has(kind))], reading.json)
     }
 
     private func showRotation() {

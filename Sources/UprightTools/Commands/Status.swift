@@ -30,6 +30,7 @@ private struct Status {
             switch event {
             case .appeared: daemon.finish()
             case .absent: daemon.fail(daemon.notRunning)
+            case .refused(_, let error) where error.name == .noReply: daemon.fail(daemon.explain(error))
             case .refused(_, let error): refusal = error
             case .changed: break
             }
@@ -62,7 +63,7 @@ private struct Status {
 
     func show() {
         Output.row("Daemon", version.map { "uprightd \($0.printable)" } ?? provider.rawValue)
-        for reading in readings { Output.row(reading.label, reading.text) }
+        for reading in readings { Output.row(reading.kind.label, reading.text) }
         guard let rotation else { return }
         let turn = rotation.word(.lastRotation)
         Output.row(

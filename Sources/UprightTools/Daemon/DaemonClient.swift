@@ -132,6 +132,9 @@ final class DaemonClient {
 
     func explain(_ error: BusError, needing action: PolkitAction? = nil) -> CommandError {
         if error.meansAbsent { return notRunning }
+        if error.name == .noReply {
+            return .failed("the daemon did not answer. See 'journalctl -u upright'.")
+        }
         guard error.name == .accessDenied, let action else { return .failed(error.description.printable) }
         return .failed(action.refusal)
     }

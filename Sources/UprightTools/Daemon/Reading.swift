@@ -8,8 +8,6 @@ struct Reading {
     let kind: SensorKind
     let values: [SensorProxy.Property: Value]
 
-    var label: String { kind.rawValue.prefix(1).uppercased() + kind.rawValue.dropFirst() }
-
     var text: String {
         guard isPresent else { return "none" }
         switch kind {
@@ -54,11 +52,10 @@ struct RotationReading {
     var isLocked: Bool { self[.isLocked]?.asBool ?? false }
 
     var text: String {
-        let isFree = supported.count == InterfaceOrientation.allCases.count
         let parts = [
             "interface \(word(.interface))", "device \(word(.device))",
             word(.lastRotation) == "unknown" ? nil : "turned \(word(.lastRotation))",
-            isLocked ? "locked" : nil, isFree ? nil : "only \(supported.alternatives)",
+            isLocked ? "locked" : nil, limit,
         ]
         return parts.compactMap { $0?.printable }.joined(separator: ", ")
     }
@@ -71,9 +68,18 @@ struct RotationReading {
         ]
     }
 
+    /// "only portrait", or nil if every orientation is supported.
+    var limit: String? {
+        supported.count == InterfaceOrientation.allCases.count ? nil : "only " + supported.alternatives
+    }
+
     var supported: [String] { self[.supported]?.asStrings ?? [] }
 
     func word(_ property: Rotation.Property) -> String { self[property]?.asString ?? "unknown" }
 
     private subscript(property: Rotation.Property) -> Value? { values[property.rawValue] }
+}
+
+extension SensorKind {
+    var label: String { rawValue.prefix(1).uppercased() + rawValue.dropFirst() }
 }

@@ -60,8 +60,8 @@ final class SensorFeed {
     private func claim(_ kind: SensorKind, of peer: Endpoint) {
         ask(kind.claimMethod, of: peer) { feed, reply in
             guard case .failure(let error) = reply else { return }
-            // iio-sensor-proxy keeps the compass for geoclue, whether or not there is one.
-            if kind != .compass || feed.values[.hasCompass] != nil { feed.onEvent(.refused(kind, error)) }
+            // iio-sensor-proxy keeps the compass for geoclue, which must not spoil the other readings.
+            if kind != .compass || feed.kinds == [.compass] { feed.onEvent(.refused(kind, error)) }
         }
     }
 

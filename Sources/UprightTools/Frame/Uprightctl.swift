@@ -8,6 +8,12 @@ package enum Uprightctl {
     static let commands: [Command] = [
         .status,
         .monitor,
+        .sensors,
+        .doctor,
+        .lock,
+        .unlock,
+        .restrict,
+        .record,
         .replay,
     ]
 

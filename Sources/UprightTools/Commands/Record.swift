@@ -1,0 +1,120 @@
+import Linux
+import OrientationCore
+import SensorProtocol
+import Text
+
+extension Command {
+    static let record: Command = Command(
+        name: "record", summary: "Save the accelerometer's samples as a trace, until Ctrl-C",
+        details: """
+            'uprightctl replay' and 'uprightd --simulate-from' play the trace. Raw motion
+            can reveal typing, so this needs an administrator. FILE may be - for a pipe.
+            """,
+        options: [.duration, .force, .session], operands: .one("FILE"),
+        example: "sudo uprightctl record --duration 30 turn.csv"
+    ) { arguments throws(CommandError) in
+        var duration = Double.infinity
+        if let text = arguments[.duration] {
+            guard let seconds = Double(decimal: text.hasSuffix("s") ? text.dropLast() : text[...]),
+                seconds > 0
+            else {
+                throw .usage(UsageError("--duration takes seconds above 0, such as 30, not \(text.quoted)."))
+            }
+            duration = seconds
+        }
+        let recorder = Recorder(
+            path: arguments.operand, duration: duration, daemon: try DaemonClient(arguments))
+        try recorder.run(mayReplace: arguments.has(.force))
+        return 0
+    }
+}
+
+extension Option {
+    fileprivate static let duration: Option = Option(
+        "duration", letter: "d", value: "SECONDS", help: "Stop after this long")
+    fileprivate static let force: Option = Option("force", letter: "f", help: "Overwrite FILE if it exists")
+}
+
+/// Writes each sample as it comes, so that the file is whole however the program ends.
+private final class Recorder {
+    /// Seconds to wait for the first sample. The daemon gives up on a silent buffer well within this.
+    private static let patience: Double = 12
+
+    private let path: String
+    private let duration: Double
+    private let daemon: DaemonClient
+    private let showsProgress: Bool
+    /// Nil for standard output.
+    private var file: GrowingFile?
+    private var start: Double?
+    private var elapsed: Double = 0
+    private var count: Int = 0
+    private var isOver: Bool = false
+
+    init(path: String, duration: Double, daemon: DaemonClient) {
+        self.path = path
+        self.duration = duration
+        self.daemon = daemon
+        showsProgress = StandardStream.error.isTerminal && path != "-"
+    }
+
+    func run(mayReplace: Bool) throws(CommandError) {
+        guard mayReplace || path == "-" || !Files.exists(path) else { throw cannotWrite(.exists) }
+        guard try daemon.sensors().contains(where: { $0.kind == .accelerometer && $0.role == .inUse }) else {
+            throw .failed("there is no accelerometer to record. Run 'uprightctl doctor' to see why.")
+        }
+        var isReady = false
+        let feed = try SampleFeed(from: daemon) { [unowned self] in if isReady { add($0.sample) } }
+        try daemon.watch { [unowned self] _ in isOver = true }
+        do {
+            if path != "-" { file = try GrowingFile(path: path, mayReplace: mayReplace) }
+        } catch {
+            throw cannotWrite(error)
+        }
+        defer { withExtendedLifetime(feed, close) }
+        isReady = true
+        Output.note("Recording. Turn the device, and press Ctrl-C to stop.")
+        try daemon.run(for: Self.patience) { isOver || count > 0 }
+        guard count > 0 else {
+            throw .failed(
+                "no sample came, so nothing is saved."
+                    + (isOver ? "" : " Run 'uprightctl doctor' to see why."))
+        }
+        try daemon.run(for: duration) { isOver }
+    }
+
+    private func add(_ sample: Sample) {
+        let time = sample.time - (start ?? sample.time)
+        guard !isOver, time >= elapsed else { return }
+        let axes = (0..<3).map { Self.text(sample.acceleration[$0]) }
+        let row = (count == 0 ? "t,x,y,z\n" : "") + ([time.fixed(3)] + axes).joined(separator: ",")
+        do {
+            if file == nil { Output.line(row) } else { try file?.append(row + "\n") }
+        } catch {
+            isOver = true
+            return daemon.fail(cannotWrite(error))
+        }
+        (start, elapsed, count) = (start ?? sample.time, time, count + 1)
+        if showsProgress { try? StandardStream.error.write("\r\(elapsed.fixed(1)) s, \(count) samples") }
+    }
+
+    private func close() {
+        file?.removeIfUnused()
+        guard count > 0, file != nil else { return }
+        let summary =
+            "Saved \(count) sample\(count == 1 ? "" : "s") (\(elapsed.fixed(1)) s) to \(path.printable)."
+        Output.note((showsProgress ? "\r" : "") + summary)
+    }
+
+    private func cannotWrite(_ error: Errno) -> CommandError {
+        .failed(
+            error == .exists
+                ? "\(path.printable) exists. Choose another name, or overwrite it with --force."
+                : "cannot write \(path.printable): \(error).")
+    }
+
+    /// Seven digits, which is more than any sensor has, at whatever scale.
+    private static func text(_ value: Double) -> String {
+        Float(value).isFinite ? String(Float(value)) : String(value)
+    }
+}

@@ -1,0 +1,135 @@
+import DBus
+import Linux
+import OrientationCore
+import SensorProtocol
+import Text
+
+extension Command {
+    static let restrict: Command = Command(
+        name: "restrict", summary: "Allow only some orientations while a command runs",
+        details: """
+            ORIENTATIONS is one or more of these, with commas between them:
+              \(InterfaceOrientationMask.words.map(\.word).joined(separator: " "))
+            The exit status is that of COMMAND.
+            """,
+        options: [.reason, .session], operands: .custom("ORIENTATIONS -- COMMAND..."),
+        example: "uprightctl restrict landscape -- mpv film.mkv"
+    ) { arguments throws(CommandError) in
+        guard let program = arguments.trailing.first else {
+            throw .usage(UsageError("give the command after --, as in: uprightctl restrict landscape -- mpv"))
+        }
+        let orientations = try InterfaceOrientationMask(typed: arguments.operands)
+        // The rest of a command line can hold secrets, and anyone may list the reasons.
+        let reason =
+            arguments[.reason] ?? String((program.split(separator: "/").last ?? "").unicodeScalars.prefix(60))
+        guard reason.utf8.count <= Rotation.reasonLength else {
+            throw .usage(UsageError("the reason is longer than \(Rotation.reasonLength) bytes."))
+        }
+        let daemon = try DaemonClient(arguments)
+        let restriction = try StandingRestriction(to: orientations, reason: reason, on: daemon)
+        defer { restriction.end() }
+        return try supervise(arguments.trailing, on: daemon)
+    }
+
+    /// Runs the command to its end, whatever becomes of the daemon or the bus.
+    private static func supervise(_ command: [String], on daemon: DaemonClient) throws(CommandError) -> Int32
+    {
+        var child: ChildProcess?
+        var status: Int32?
+        daemon.connection.onDisconnect = {
+            Output.note(
+                "uprightctl restrict: the connection to the bus is lost, and the restriction with it.")
+        }
+        try daemon.watch([.childChanged, .interrupt, .terminate, .hangUp]) { signal in
+            guard status == nil else { return }
+            switch signal {
+            case .childChanged: status = child?.statusIfEnded()
+            // The terminal has sent Ctrl-C to the command already.
+            case .interrupt where Process.isInForeground: break
+            default: child?.send(signal)
+            }
+        }
+        do {
+            child = try ChildProcess(command)
+        } catch {
+            Output.note("uprightctl restrict: cannot run \(command[0].quoted): \(error).")
+            return error == .notFound ? ChildProcess.notFoundStatus : ChildProcess.notRunnableStatus
+        }
+        try daemon.run { status != nil }
+        return status ?? 1
+    }
+}
+
+extension Option {
+    fileprivate static let reason: Option = Option(
+        "reason", value: "TEXT", help: "What 'uprightctl status' shows (default: the command's name)")
+}
+
+extension InterfaceOrientationMask {
+    /// Reads words such as "landscape,portrait".
+    init(typed operands: [String]) throws(CommandError) {
+        self = []
+        for word in operands.flatMap({ $0.split { $0 == "," || $0.isWhitespace } }) {
+            guard let match = Self.words.first(where: { $0.word == word.lowercased() }) else {
+                throw .usage(
+                    UsageError(unknown: "orientation", String(word), choices: Self.words.map(\.word)))
+            }
+            formUnion(match.mask)
+        }
+        guard !isEmpty else {
+            throw .usage(UsageError("name an orientation: \(Self.words.map(\.word).alternatives)."))
+        }
+    }
+}
+
+/// A restriction that is made again when the daemon restarts.
+private final class StandingRestriction {
+    private let daemon: DaemonClient
+    private let request: [Value]
+    private var owner: String?
+    private var cookie: Value?
+    private var nameWatch: NameWatch?
+
+    init(to orientations: InterfaceOrientationMask, reason: String, on daemon: DaemonClient)
+        throws(CommandError)
+    {
+        self.daemon = daemon
+        request = [.strings(orientations.names), .string(reason)]
+        owner = daemon.owner(of: Rotation.busName)
+        cookie = try daemon.call(
+            Rotation.Method.restrict.rawValue, of: Rotation.endpoint, request, needing: .controlRotation
+        ).first
+        let supported = RotationReading(values: try daemon.properties(of: Rotation.endpoint)).supported
+        if !Set(supported).isSubset(of: orientations.names) {
+            Output.note(
+                "uprightctl restrict: warning: not in force for now, as it conflicts with another restriction or the configuration."
+            )
+        }
+        nameWatch = NameWatch(Rotation.busName, on: daemon.connection) { [weak self] in self?.follow($0) }
+    }
+
+    /// Exiting would end it too, but the next command of a script might still see it.
+    func end() {
+        guard let cookie else { return }
+        _ = try? daemon.connection.callAndWait(
+            Rotation.Method.unrestrict.rawValue, of: Rotation.endpoint, [cookie],
+            options: CallOptions(timeout: 1))
+    }
+
+    private func follow(_ newOwner: String?) {
+        guard newOwner != owner else { return }
+        (owner, cookie) = (newOwner, nil)
+        guard newOwner != nil else { return }
+        daemon.connection.call(Rotation.Method.restrict.rawValue, of: Rotation.endpoint, request) {
+            [weak self] reply in
+            guard let self else { return }
+            do throws(BusError) {
+                cookie = try reply.get().first
+            } catch {
+                Output.note(
+                    "uprightctl restrict: cannot restrict again: \(daemon.explain(error, needing: .controlRotation))"
+                )
+            }
+        }
+    }
+}

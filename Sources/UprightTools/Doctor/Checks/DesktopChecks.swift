@@ -1,0 +1,67 @@
+import Text
+
+/// Whether anything keeps a good reading from turning the screen.
+extension Check {
+    static let rotation: Check = Check(name: "rotation") { evidence in
+        guard let status = evidence.status, let rotation = evidence.rotation else {
+            return [.skipped("needs uprightd")]
+        }
+        var findings: [Finding] = []
+        if rotation.isLocked {
+            let user = status.lockUser.map { " by user \($0)" } ?? ""
+            var lock = Finding.fault(
+                .locked, "locked in \(rotation.word(.interface))\(user)", advice: "Run 'uprightctl unlock'.")
+            lock.personalDetail = evidence.lockUserName.map { " (\($0))" } ?? ""
+            findings.append(lock)
+        }
+        for held in evidence.restrictions where held.restriction.orientations != .all {
+            let names = held.restriction.orientations.names.alternatives
+            var finding = Finding.fault(
+                .restricted, "restricted to \(names) by \(held.holder)",
+                advice: "It ends when that program does.")
+            finding.personalDetail =
+                held.restriction.reason.isEmpty ? "" : ": " + held.restriction.reason.quoted
+            findings.append(finding)
+        }
+        guard findings.isEmpty else { return findings }
+        guard let limit = rotation.limit else { return [.ok("no lock and no restriction")] }
+        return [
+            .warning(
+                .limitedDefaults, "the configuration allows \(limit)",
+                advice: "See DefaultOrientations under [Rotation].")
+        ]
+    }
+
+    static let tabletMode: Check = Check(name: "tablet-mode") { evidence in
+        let finding: Finding =
+            switch evidence.tabletSwitch {
+            case .absent: .ok("there is no switch")
+            case .on: .ok("the switch is on")
+            case .unreadable: .skipped("cannot read the switch: run this with sudo")
+            case .off:
+                Finding(
+                    verdict: evidence.mayBeGNOMEOrKDE ? .fault : .warning, code: .tabletModeOff,
+                    message: "the tablet-mode switch is off, so GNOME will not rotate, nor KDE by default",
+                    advice:
+                        "Fold the keyboard back or detach it. If the switch stays off, its kernel driver is at fault."
+                )
+            }
+        return [finding]
+    }
+
+    static let desktop: Check = Check(name: "desktop") { evidence in
+        guard evidence.status != nil else { return [.skipped("needs uprightd")] }
+        guard evidence.claimants.isEmpty else {
+            return [.ok("claimed by " + evidence.claimants.map(\.description).joined(separator: ", "))]
+        }
+        guard evidence.accelerometer != nil else { return [.skipped("no sensor")] }
+        let builtIn =
+            "In GNOME or KDE, turn automatic rotation on, and log in again if the daemon started after the desktop. "
+        return [
+            .fault(
+                .unclaimed, "nobody is claiming the accelerometer",
+                advice: (evidence.mayBeGNOMEOrKDE ? builtIn : "")
+                    + "On sway, other wlroots desktops and X11, run 'uprightctl autorotate'.")
+        ]
+    }
+}

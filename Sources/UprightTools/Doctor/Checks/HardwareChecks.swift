@@ -1,0 +1,57 @@
+import OrientationCore
+import Text
+
+/// What the kernel and udev offer.
+extension Check {
+    static let sensor: Check = Check(name: "sensor") { evidence in
+        if let sensor = evidence.accelerometer {
+            return [.ok("\(sensor.title), read by \(sensor.method.rawValue)")]
+        }
+        guard evidence.accelerometers.isEmpty else { return evidence.accelerometers.map(passedOver) }
+        guard let listed = evidence.firmwareSensors.first else {
+            return [
+                .fault(
+                    .noSensor, "no accelerometer found",
+                    advice: "If this machine has one, the kernel lacks its driver or firmware. "
+                        + "Look for errors with 'sudo dmesg | grep -iE \"iio|accel|sensor|ish\"', and try a newer kernel."
+                )
+            ]
+        }
+        return [
+            .fault(
+                .noDriver, "no accelerometer found, though the firmware lists \(listed.printable)",
+                advice:
+                    "Its driver is missing or failed. Look for that name in 'sudo dmesg', and try a newer kernel."
+            )
+        ]
+    }
+
+    static let matrix: Check = Check(name: "matrix") { evidence in
+        guard let sensor = evidence.accelerometer else { return [.skipped("no sensor")] }
+        let faults = sensor.problems.map { problem in
+            Finding.fault(
+                .malformedMatrix, problem,
+                advice:
+                    "Correct it in /etc/udev/hwdb.d or the udev rule that sets it, or run 'sudo uprightctl calibrate --save'."
+            )
+        }
+        guard faults.isEmpty else { return faults }
+        return [
+            sensor.mounting.map { .ok("\($0.matrix) (\($0.matrixOrigin.phrase))") }
+                ?? .skipped("it needs none")
+        ]
+    }
+
+    private static func passedOver(_ sensor: SensorReport) -> Finding {
+        guard sensor.location == "base" else {
+            return .fault(
+                .sensorIgnored, "\(sensor.title) is not used: \(sensor.roleReason)",
+                advice: "To choose it, set Sensor=\(sensor.id) under [Accelerometer] in the configuration.")
+        }
+        return .fault(
+            .baseSensorOnly, "\(sensor.title) is in the base, which does not turn with the display",
+            advice:
+                "The display's sensor may lack a driver: see 'sudo dmesg'. If this one does turn with the display, "
+                + "set Sensor=\(sensor.id) under [Accelerometer] in the configuration.")
+    }
+}

@@ -1,0 +1,67 @@
+import OrientationCore
+import Text
+
+/// Whether the accelerometer's samples make sense.
+extension Check {
+    /// In m/s², with room for a cheap chip's offset and for a hand that moves.
+    private static let plausibleGravity: ClosedRange<Double> = 6...15
+    /// Seconds. The daemon polls more often than this even on a desk.
+    private static let pollingGap: Double = 4
+    /// Seconds. The daemon checks a quiet buffer more often than this.
+    private static let bufferGap: Double = 30
+
+    static let readings: Check = Check(name: "readings") { evidence in
+        guard let sensor = evidence.accelerometer else { return [.skipped("no sensor")] }
+        guard evidence.status != nil else { return [.skipped("needs uprightd")] }
+        guard let watch = evidence.watch else { return [.skipped("needs a claim")] }
+        guard !watch.sawChange else { return [.ok("arriving and changing")] }
+        let remedy =
+            sensor.method == .buffer
+            ? "set ForcePolling=yes under [Accelerometer] in the configuration, or reload its driver"
+            : "reload its driver, or power the machine off and on"
+        guard !isSilent(sensor, during: watch) else {
+            let cause = sensor.activity.lastError.map { ": " + $0 } ?? ""
+            return [
+                .fault(
+                    .silent, "the sensor is silent, or gives nothing usable" + cause,
+                    advice: "See 'sudo dmesg' for the driver's errors, and \(remedy).")
+            ]
+        }
+        // A chip's last digit flickers even at rest, but a hub reports only real motion.
+        let isQuietByDesign = sensor.method != .polling || sensor.name == "accel_3d"
+        return [
+            Finding(
+                verdict: isQuietByDesign && !watch.askedForMotion ? .warning : .fault, code: .frozen,
+                message:
+                    "frozen at exactly the same value for \((sensor.activity.unchangedFor ?? watch.seconds).fixed(0)) s",
+                advice:
+                    "Some sensors do that at rest, so run this again while you tilt the device. If it stays so, \(remedy)."
+            )
+        ]
+    }
+
+    static let scale: Check = Check(name: "scale") { evidence in
+        guard let sensor = evidence.accelerometer, let gravity = sensor.activity.gravity, gravity > 0 else {
+            return [.skipped("no readings")]
+        }
+        guard !sensor.sysPath.split(separator: "/").contains(where: { $0.hasPrefix("event") }) else {
+            return [.skipped("an input device has no unit")]
+        }
+        guard !plausibleGravity.contains(gravity) else {
+            return [.ok("gravity reads \(gravity.compact) m/s²")]
+        }
+        return [
+            .fault(
+                .implausibleScale, "gravity reads \(gravity.compact) m/s², not about 9.8",
+                advice: "Rotation copes with a wrong scale, but not with a dead axis or a large offset. "
+                    + "Check the axes with 'sudo uprightctl monitor --live', and report it to the driver's maintainers."
+            )
+        ]
+    }
+
+    private static func isSilent(_ sensor: SensorReport, during watch: Evidence.Watch) -> Bool {
+        guard let age = sensor.activity.sampleAge else { return true }
+        if sensor.method == .polling || watch.failedReads > 0 { return age >= pollingGap }
+        return sensor.method == .buffer && age >= bufferGap
+    }
+}

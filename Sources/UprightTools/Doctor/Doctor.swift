@@ -1,0 +1,88 @@
+import Linux
+import SensorProtocol
+import Text
+
+extension Command {
+    static let doctor: Command = Command(
+        name: "doctor", summary: "Find out why the screen does not rotate",
+        details: """
+            It checks each link from the kernel to the desktop, and says what to do about a
+            broken one. The exit status is 0 if it finds no fault, and 1 if it does.
+            --json is for bug reports: it holds no user name or serial number.
+            """,
+        options: [.json, .config, .session], example: "uprightctl doctor --json > report.json"
+    ) { arguments throws(CommandError) in
+        let diagnosis = Diagnosis(of: try Evidence(gatheredFor: arguments))
+        if arguments.has(.json) { Output.line(diagnosis.bugReport.indented) } else { diagnosis.show() }
+        return diagnosis.faults == 0 ? 0 : 1
+    }
+}
+
+/// The findings of every check.
+struct Diagnosis {
+    let findings: [(check: String, finding: Finding)]
+    private let evidence: Evidence
+
+    init(of evidence: Evidence) {
+        self.evidence = evidence
+        findings = Check.chain.flatMap { check in check.judge(evidence).map { (check.name, $0) } }
+    }
+
+    var faults: Int { findings.count { $0.finding.verdict == .fault } }
+
+    fileprivate func show() {
+        let margin = 23
+        for (check, finding) in findings {
+            let verdict = (finding.verdict == .fault ? "FAULT" : finding.verdict.rawValue).padded(to: 8)
+            let text = Output.fitted((finding.message + finding.personalDetail).printable, margin: margin)
+            Output.line(verdict.styled(finding.verdict.style) + check.padded(to: margin - 8) + text)
+            if let advice = finding.advice {
+                Output.line("        -> " + Output.fitted(advice.printable, margin: 11))
+            }
+        }
+        Output.line()
+        Output.line(
+            faults == 0
+                ? "No fault found. If the picture is turned the wrong way, run\n'sudo uprightctl calibrate --save'."
+                : faults == 1 ? "1 fault found." : "\(faults) faults found. Start with the first.")
+    }
+
+    fileprivate var bugReport: JSON {
+        func attribute(_ path: String) -> JSON { JSON(try? Files.attribute(path)) }
+        let checks: [JSON] = findings.map { check, finding in
+            [
+                "check": JSON(check), "verdict": JSON(finding.verdict.rawValue),
+                "code": JSON(finding.code?.rawValue),
+                "message": JSON(finding.message), "advice": JSON(finding.advice),
+            ]
+        }
+        let machine: JSON = [
+            "vendor": attribute("/sys/class/dmi/id/sys_vendor"),
+            "product": attribute("/sys/class/dmi/id/product_name"),
+            "kernel": attribute("/proc/sys/kernel/osrelease"), "desktop": JSON(evidence.desktops),
+            "panel": JSON((evidence.status?.panel ?? .detect()).rawValue),
+        ]
+        let report: JSON = [
+            "healthy": JSON(faults == 0), "version": JSON(uprightVersion), "machine": machine,
+            "checks": .array(checks),
+            "sensors": .array(evidence.sensors.map { .object($0.fields) }),
+        ]
+        return Redaction(sensors: evidence.sensors).apply(
+            to: report,
+            fields: [
+                "message", "advice", "product", "kernel", "id", "name", "sys_path", "role_reason", "problems",
+                "last_error",
+            ])
+    }
+}
+
+extension Finding.Verdict {
+    fileprivate var style: Output.Style {
+        switch self {
+        case .ok: .green
+        case .warning: .yellow
+        case .fault: .red
+        case .skipped: .dim
+        }
+    }
+}

@@ -1,0 +1,129 @@
+import DBus
+import Linux
+import OrientationCore
+import SensorHardware
+import SensorProtocol
+import Settings
+import Text
+
+/// All of `doctor`'s I/O. It changes nothing, beyond claiming the accelerometer for some seconds.
+extension Evidence {
+    /// Seconds to wait for a reading to change: time to read the request, and to pick the device up.
+    private static let watchLimit: Double = 6
+    /// The starts of the ACPI ids of the accelerometers that tablets commonly have.
+    private static let firmwareNames: [String] = [
+        "BMA2", "BMI0160", "BOSC0200", "BSBA0150", "INVN6500", "KIOX", "KXCJ9", "MXC400", "MXC6", "NSA2513",
+        "SMO8500", "SMO8A90",
+    ]
+
+    init(gatheredFor arguments: Arguments) throws(CommandError) {
+        isSessionBus = arguments.has(.session)
+        isRemoteLogin = Process.environment("SSH_CONNECTION") != nil
+        desktops = (Process.environment("XDG_CURRENT_DESKTOP") ?? "").split(separator: ":").map(String.init)
+        firmwareSensors = Files.names(in: "/sys/bus/acpi/devices").filter { name in
+            // Firmware lists every chip that the board could have. Status 0 marks those left out.
+            Self.firmwareNames.contains(where: name.hasPrefix)
+                && (try? Files.attribute("/sys/bus/acpi/devices/\(name)/status")) != "0"
+        }
+        tabletSwitch = Self.readTabletSwitch()
+        do {
+            question(try DaemonClient(arguments))
+        } catch {
+            daemon = .noBus(error.description)
+        }
+        let settings = try readConfiguration(at: arguments[.config])
+        if status == nil { sensors = SensorSurvey.reports(settings: settings) }
+    }
+
+    private mutating func question(_ client: DaemonClient) {
+        guard let provider = client.provider() else { return }
+        let owner = client.peer(SensorProxy.busName)
+        guard provider == .upright else {
+            daemon = .other(owner)
+            return
+        }
+        do {
+            let status = try client.status()
+            daemon = .running(status)
+            claimants = status.claims[.accelerometer, default: []].map(client.peer)
+            lockUserName = status.lockUser.flatMap { Process.userName(of: $0) }
+            rotation = RotationReading(values: try client.properties(of: Rotation.endpoint))
+            restrictions = try client.heldRestrictions()
+            permission = try Self.claim(from: client)
+            sensors = try client.sensors()
+            try watchAccelerometer(through: client)
+        } catch {
+            daemon = client.provider() == nil ? .absent : .unresponsive(owner)
+        }
+    }
+
+    /// Asks as a desktop does, with no chance to type a password.
+    private static func claim(from client: DaemonClient) throws(CommandError) -> Permission {
+        do {
+            try client.connection.callAndWait(
+                SensorKind.accelerometer.claimMethod, of: SensorProxy.Object.main.endpoint)
+            return .granted
+        } catch {
+            guard error.name == .accessDenied else { throw client.explain(error) }
+            return client.owner(of: "org.freedesktop.PolicyKit1") == nil ? .polkitMissing : .refused
+        }
+    }
+
+    private mutating func watchAccelerometer(through client: DaemonClient) throws(CommandError) {
+        guard let before = accelerometer?.activity, before.isRunning else { return }
+        // The first sample of a claim counts as a change, so the clock starts when there is one.
+        var firstSample = before.unchangedFor == nil ? nil : Uptime.now
+        let start = Uptime.now
+        var seen = Watch(seconds: 0, sawChange: false)
+        while !seen.sawChange, seen.seconds < Self.watchLimit {
+            try client.run(for: 0.2)
+            let asked = Uptime.now
+            sensors = try client.sensors()
+            guard let activity = accelerometer?.activity else { return }
+            seen.seconds = asked - start
+            seen.failedReads = activity.failedReads - min(activity.failedReads, before.failedReads)
+            if let still = activity.unchangedFor {
+                seen.sawChange = firstSample.map { still + 1 <= asked - $0 } ?? false
+                firstSample = firstSample ?? Uptime.now
+            }
+            if !seen.sawChange, seen.seconds > 1.5, !seen.askedForMotion, StandardStream.error.isTerminal {
+                seen.askedForMotion = true
+                Output.note("The readings are not changing. Tilt the device now.")
+            }
+        }
+        watch = seen
+    }
+
+    private mutating func readConfiguration(at chosen: String?) throws(CommandError) -> Settings {
+        let loaded = chosen == nil ? status : nil
+        let path = chosen ?? loaded?.configurationPath ?? SettingsFile.defaultPath
+        configuration = Configuration(path: path, exists: Files.exists(path))
+        // The daemon's working directory is not ours.
+        if let loaded, !path.hasPrefix("/") {
+            configuration = Configuration(path: path, problems: loaded.configurationProblems)
+            return Settings()
+        }
+        do {
+            let file = try SettingsFile(path: path)
+            configuration.problems = file.problems
+            configuration.isStale = loaded.map { $0.configurationProblems != file.problems } ?? false
+            return file.settings
+        } catch {
+            if chosen != nil, error.isMissing { throw .failed(error.description) }
+            // The daemon may be allowed to read what this user may not.
+            configuration.problems = loaded?.configurationProblems ?? [error.description + "."]
+            return Settings()
+        }
+    }
+
+    /// Desktops take a machine to be a tablet if any such switch is on.
+    private static func readTabletSwitch() -> TabletSwitch {
+        let states: [TabletSwitch] = DeviceRecord.all(in: ["input"]).compactMap { device in
+            guard device.sysName.hasPrefix("event"), let node = device.node,
+                device.attribute("../capabilities/sw").map(InputDevice.Switch.tabletMode.isListed) == true
+            else { return nil }
+            return (try? InputDevice(node: node).isOn(.tabletMode)).map { $0 ? .on : .off } ?? .unreadable
+        }
+        return [.on, .unreadable, .off].first(where: states.contains) ?? .absent
+    }
+}

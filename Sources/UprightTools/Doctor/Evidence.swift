@@ -1,0 +1,67 @@
+import OrientationCore
+import SensorProtocol
+
+/// Everything that `doctor` has seen of the machine.
+struct Evidence {
+    enum Daemon: Equatable {
+        case noBus(String)
+        case absent
+        case unresponsive(Peer)
+        case other(Peer)
+        case running(DaemonStatus)
+    }
+
+    enum Permission { case granted, refused, polkitMissing }
+
+    enum TabletSwitch: Equatable { case absent, unreadable, on, off }
+
+    /// What came of watching the accelerometer for a while.
+    struct Watch: Equatable {
+        var seconds: Double
+        var sawChange: Bool
+        var failedReads: UInt64 = 0
+        /// Whether somebody at a terminal was asked to move the device.
+        var askedForMotion: Bool = false
+    }
+
+    struct Configuration: Equatable {
+        var path: String
+        var exists: Bool = true
+        /// The file's faults as it is now.
+        var problems: [String] = []
+        /// Whether the daemon loaded it when it had other faults.
+        var isStale: Bool = false
+    }
+
+    var sensors: [SensorReport] = []
+    /// The accelerometers that the firmware lists, by ACPI id.
+    var firmwareSensors: [String] = []
+    var configuration: Configuration = Configuration(path: "")
+    var daemon: Daemon = .absent
+    var isSessionBus: Bool = false
+    /// Nil if nobody could be asked.
+    var permission: Permission?
+    var isRemoteLogin: Bool = false
+    var watch: Watch?
+    var rotation: RotationReading?
+    var restrictions: [HeldRestriction] = []
+    var lockUserName: String?
+    var tabletSwitch: TabletSwitch = .absent
+    /// The accelerometer's, before `doctor` made its own claim.
+    var claimants: [Peer] = []
+    /// The names in `XDG_CURRENT_DESKTOP`.
+    var desktops: [String] = []
+
+    var accelerometers: [SensorReport] { sensors.filter { $0.kind == .accelerometer } }
+
+    var accelerometer: SensorReport? { accelerometers.first { $0.role == .inUse } }
+
+    var status: DaemonStatus? {
+        if case .running(let status) = daemon { status } else { nil }
+    }
+
+    /// Whether the desktop is one that rotates by itself, in tablet mode. Under sudo or SSH it is not known.
+    var mayBeGNOMEOrKDE: Bool {
+        desktops.isEmpty || desktops.contains { ["gnome", "kde"].contains($0.lowercased()) }
+    }
+}

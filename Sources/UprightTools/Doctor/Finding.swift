@@ -1,0 +1,76 @@
+import Text
+
+/// What a check has to say about one link of the chain.
+struct Finding: Equatable {
+    enum Verdict: String {
+        case ok
+        /// Worth knowing, but not known to stop the screen from turning.
+        case warning
+        case fault
+        /// An earlier link is broken, or this one cannot be seen from here.
+        case skipped
+    }
+
+    /// The names that scripts and docs/troubleshooting.md know faults and warnings by.
+    enum Code: String, CaseIterable {
+        case noSensor = "no-sensor"
+        case noDriver = "no-driver"
+        case baseSensorOnly = "base-sensor-only"
+        case sensorIgnored = "sensor-ignored"
+        case malformedMatrix = "malformed-matrix"
+        case hwdbNoMatch = "hwdb-no-match"
+        case hwdbNotApplied = "hwdb-not-applied"
+        case badConfiguration = "bad-configuration"
+        case staleConfiguration = "stale-configuration"
+        case noBus = "no-bus"
+        case daemonNotRunning = "daemon-not-running"
+        case daemonNotAnswering = "daemon-not-answering"
+        case otherDaemon = "other-daemon"
+        case otherVersion = "other-version"
+        case polkitRefused = "polkit-refused"
+        case silent = "silent-readings"
+        case frozen = "frozen-readings"
+        case implausibleScale = "implausible-scale"
+        case locked
+        case restricted
+        case limitedDefaults = "limited-defaults"
+        case tabletModeOff = "tablet-mode-off"
+        case unclaimed = "nobody-claiming"
+    }
+
+    var verdict: Verdict
+    var code: Code?
+    var message: String
+    /// What to do about it.
+    var advice: String?
+    /// Goes after the message for the owner, and stays out of a bug report.
+    var personalDetail: String = ""
+
+    static func ok(_ message: String) -> Finding {
+        Finding(verdict: .ok, message: message)
+    }
+
+    static func skipped(_ message: String) -> Finding {
+        Finding(verdict: .skipped, message: message)
+    }
+
+    static func warning(_ code: Code, _ message: String, advice: String?) -> Finding {
+        Finding(verdict: .warning, code: code, message: message, advice: advice)
+    }
+
+    static func fault(_ code: Code, _ message: String, advice: String?) -> Finding {
+        Finding(verdict: .fault, code: code, message: message, advice: advice)
+    }
+}
+
+/// One link of the chain. It judges evidence, and does no I/O.
+struct Check: Sendable {
+    let name: String
+    let judge: @Sendable (Evidence) -> [Finding]
+
+    /// From the kernel to the desktop.
+    static let chain: [Check] = [
+        .sensor, .matrix, .configuration, .daemon, .polkit, .readings, .scale, .rotation, .tabletMode,
+        .desktop,
+    ]
+}

@@ -1,0 +1,110 @@
+import DBus
+import Linux
+import OrientationCore
+import SensorProtocol
+import Text
+
+/// The `monitor-sensor` program. Scripts parse its lines, so they are those of iio-sensor-proxy's.
+package enum MonitorSensor {
+    private static let all: Option = Option("all", letter: "a", help: "Monitor all the sensors (the default)")
+    private static let selectors: [(option: Option, kind: SensorKind)] = [
+        (Option("accel", help: "Monitor the accelerometer"), .accelerometer),
+        (Option("light", help: "Monitor the light sensor"), .light),
+        (Option("proximity", help: "Monitor the proximity sensor"), .proximity),
+        (Option("compass", help: "Monitor the compass"), .compass),
+    ]
+
+    static let command: Command = Command(
+        name: "monitor-sensor", summary: "Show each change of the sensors, in the words of iio-sensor-proxy",
+        details: "For new scripts, 'uprightctl monitor --json' is easier to parse.",
+        options: [all] + selectors.map(\.option) + [.session], example: "monitor-sensor --accel"
+    ) { arguments throws(CommandError) in
+        let chosen = selectors.filter { arguments.has($0.option) }.map(\.kind)
+        try follow(
+            chosen.isEmpty || arguments.has(all) ? SensorKind.allCases : chosen, on: DaemonClient(arguments))
+        return 0
+    }
+
+    /// Runs the words after the program's name, and returns the exit status.
+    package static func run(_ words: [String]) -> Int32 {
+        Process.surviveBrokenPipes()
+        return command.execute(words, invocation: command.name)
+    }
+
+    private static func follow(_ kinds: [SensorKind], on daemon: DaemonClient) throws(CommandError) {
+        Output.line("    Waiting for iio-sensor-proxy to appear")
+        var isPresent = false
+        var isRefused = false
+        var feed: SensorFeed?
+        feed = SensorFeed(claiming: kinds, from: daemon) { event in
+            let lines = StockLines(values: feed?.values ?? [:])
+            switch event {
+            case .absent:
+                if isPresent { Output.line("--- iio-sensor-proxy vanished, waiting for it to appear") }
+                isPresent = false
+            case .appeared where !isRefused:
+                if isPresent { Output.line("--- iio-sensor-proxy vanished, waiting for it to appear") }
+                isPresent = true
+                Output.line("+++ iio-sensor-proxy appeared")
+                for kind in kinds { Output.line(lines.summary(of: kind)) }
+            case .changed(let properties):
+                for kind in kinds { lines.changes(properties, of: kind).forEach(Output.line) }
+            case .refused(let kind, let error) where error.name == .accessDenied:
+                isRefused = true
+                daemon.fail(
+                    .failed(
+                        "Failed to claim \(StockLines.noun(kind)): \(daemon.explain(error, needing: .claimSensor))"
+                    ))
+            case .appeared, .refused:
+                break
+            }
+        }
+        try daemon.run()
+    }
+}
+
+/// The wording of iio-sensor-proxy's `monitor-sensor`.
+struct StockLines {
+    let values: [SensorProxy.Property: Value]
+
+    static func noun(_ kind: SensorKind) -> String {
+        kind == .light || kind == .proximity ? kind.rawValue + " sensor" : kind.rawValue
+    }
+
+    func summary(of kind: SensorKind) -> String {
+        let noun = (kind == .light ? "ambient " : "") + Self.noun(kind)
+        guard values[kind.presence]?.asBool == true else { return "=== No " + noun }
+        let state =
+            switch kind {
+            case .accelerometer:
+                "orientation: \(text(.orientation))" + (values[.tilt] == nil ? "" : ", tilt: \(text(.tilt))")
+            case .light: "value: \(text(.lightLevel)), unit: \(text(.lightUnit))"
+            case .proximity: "near: \(text(.isNear))"
+            case .compass: "heading: \(text(.heading))"
+            }
+        return "=== Has \(noun) (\(state))"
+    }
+
+    func changes(_ properties: [SensorProxy.Property], of kind: SensorKind) -> [String] {
+        ([kind.presence] + kind.readings).filter(properties.contains).compactMap { property in
+            switch property {
+            case .hasAccelerometer, .hasLight, .hasProximity, .hasCompass:
+                let noun = kind.label + Self.noun(kind).dropFirst(kind.label.count)
+                return values[property]?.asBool == true ? "+++ \(noun) appeared" : "--- \(noun) disappeared"
+            case .orientation: return "    Accelerometer orientation changed: \(text(property))"
+            case .tilt: return "    Tilt changed: \(text(property))"
+            case .lightLevel: return "    Light changed: \(text(property)) (\(text(.lightUnit)))"
+            case .isNear: return "    Proximity value changed: \(text(property))"
+            case .heading: return "    Compass heading changed: \(text(property))"
+            case .lightUnit: return nil
+            }
+        }
+    }
+
+    /// As printf's %s, %lf or %d would write it.
+    private func text(_ property: SensorProxy.Property) -> String {
+        let value = values[property]
+        return value?.asString?.printable ?? value?.asDouble?.fixed(6) ?? value?.asBool.map { $0 ? "1" : "0" }
+            ?? "unset"
+    }
+}
