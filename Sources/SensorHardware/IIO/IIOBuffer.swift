@@ -8,40 +8,51 @@ final class IIOBuffer {
     /// to the next: a second, for a chip that runs at 1 kHz.
     private static let capacity: UInt32 = 1024
 
+    private static let library: Result<libiio, ReadFailure> = withUnsafeTemporaryAllocation(
+        of: libiio.self, capacity: 1
+    ) { table in
+        let failure = table.baseAddress.flatMap(libiio_load)
+        return failure.map { .failure(ReadFailure("cannot load libiio: " + String(cString: $0))) }
+            ?? .success(table[0])
+    }
+
     /// Readable when a scan is waiting.
     let descriptor: Int32
 
+    private let iio: libiio
     private let context: Context
     private let buffer: OpaquePointer
     private let channels: [OpaquePointer]
 
     init(device id: String, channels names: [String]) throws(ReadFailure) {
+        let iio = try Self.library.get()
+        self.iio = iio
         // A context is a snapshot, in which a reused name would stand for the old device.
-        context = try Context.create()
-        guard let device = iio_context_find_device(context.pointer, id) else {
+        context = try Context.create(with: iio)
+        guard let device = iio.context_find_device(context.pointer, id) else {
             throw ReadFailure("libiio does not list it")
         }
-        channels = names.compactMap { iio_device_find_channel(device, $0, false) }
-        let formats = channels.map { iio_channel_get_data_format($0).pointee }
+        channels = names.compactMap { iio.device_find_channel(device, $0, false) }
+        let formats = channels.compactMap { iio.channel_get_data_format($0)?.pointee }
         // libiio 0.24 leaves out the padding of a scan whose channels differ in width.
-        guard channels.count == names.count, channels.allSatisfy(iio_channel_is_scan_element),
+        guard formats.count == names.count, channels.allSatisfy(iio.channel_is_scan_element),
             formats.allSatisfy(Self.isPlain), formats.allSatisfy({ $0.length == formats[0].length })
         else { throw ReadFailure("its scan elements are of a layout that libiio cannot read") }
-        channels.forEach(iio_channel_enable)
-        iio_device_set_kernel_buffers_count(device, Self.capacity)
+        channels.forEach(iio.channel_enable)
+        _ = iio.device_set_kernel_buffers_count(device, Self.capacity)
         // The count of samples is also the watermark.
-        guard let buffer = iio_device_create_buffer(device, 1, false) else {
+        guard let buffer = iio.device_create_buffer(device, 1, false) else {
             throw ReadFailure("the buffer was refused", .current)
         }
         self.buffer = buffer
-        descriptor = iio_buffer_get_poll_fd(buffer)
-        guard descriptor >= 0, iio_buffer_set_blocking_mode(buffer, false) == 0 else {
+        descriptor = iio.buffer_get_poll_fd(buffer)
+        guard descriptor >= 0, iio.buffer_set_blocking_mode(buffer, false) == 0 else {
             throw ReadFailure("the buffer cannot be waited for")
         }
     }
 
     deinit {
-        iio_buffer_destroy(buffer)
+        iio.buffer_destroy(buffer)
     }
 
     /// Empties the buffer, and returns the newest scan if there was one.
@@ -49,13 +60,13 @@ final class IIOBuffer {
     {
         var newest: Value?
         for _ in 0...Self.capacity {
-            let count = iio_buffer_refill(buffer)
+            let count = iio.buffer_refill(buffer)
             guard count > 0 else {
                 let reason = Errno(Int32(truncatingIfNeeded: -count))
                 guard reason == .wouldBlock else { throw ReadFailure("the buffer failed", reason) }
                 break
             }
-            guard count >= iio_buffer_step(buffer) else {
+            guard count >= iio.buffer_step(buffer) else {
                 throw ReadFailure("the buffer gave part of a scan")
             }
             newest = Value { convert($0, value(of: channels[$0])) }
@@ -73,11 +84,11 @@ final class IIOBuffer {
         func read<Integer: FixedWidthInteger & BitwiseCopyable>(_: Integer.Type) -> Double {
             var number = Integer.zero
             withUnsafeMutablePointer(to: &number) {
-                iio_channel_convert(channel, $0, iio_buffer_first(buffer, channel))
+                iio.channel_convert(channel, $0, iio.buffer_first(buffer, channel))
             }
             return Double(number)
         }
-        let format = iio_channel_get_data_format(channel).pointee
+        guard let format = iio.channel_get_data_format(channel)?.pointee else { return .nan }
         return switch format.length {
         case 8: format.is_signed ? read(Int8.self) : read(UInt8.self)
         case 16: format.is_signed ? read(Int16.self) : read(UInt16.self)
@@ -98,24 +109,26 @@ private final class Context: @unchecked Sendable {
     }
 
     let pointer: OpaquePointer
+    private let iio: libiio
 
-    private init(owning pointer: OpaquePointer) {
+    private init(owning pointer: OpaquePointer, of iio: libiio) {
         self.pointer = pointer
+        self.iio = iio
     }
 
     deinit {
-        iio_context_destroy(pointer)
+        iio.context_destroy(pointer)
     }
 
-    static func create() throws(ReadFailure) -> Context {
+    static func create(with iio: libiio) throws(ReadFailure) -> Context {
         let hanging = ReadFailure("libiio is held up by a device that does not answer")
         guard overdue.load(ordering: .relaxed) == 0 else { throw hanging }
         let handover = Handover()
         do throws(Errno) {
             let bell = try Doorbell()
             try Thread.detach(name: "libiio") {
-                let made = iio_create_local_context().map {
-                    Result<Context, Errno>.success(Context(owning: $0))
+                let made = iio.create_local_context().map {
+                    Result<Context, Errno>.success(Context(owning: $0, of: iio))
                 }
                 let outcome = made ?? .failure(.current)
                 handover.state.withLock { state in
