@@ -45,6 +45,7 @@ let package: Package = Package(
 
         .target(name: "Fixtures", dependencies: ["Linux"], path: "Tests/Fixtures"),
         .testTarget(name: "OrientationCoreTests", dependencies: ["Fixtures", "OrientationCore"]),
+        .testTarget(name: "UprightToolsTests", dependencies: ["Fixtures", "UprightTools"]),
         .testTarget(name: "SensorHardwareTests", dependencies: ["Fixtures", "SensorHardware"]),
 
         .target(

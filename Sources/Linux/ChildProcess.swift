@@ -36,7 +36,7 @@ package struct ChildProcess {
         if let output { posix_spawn_file_actions_adddup2(&actions, output.rawValue, STDOUT_FILENO) }
         if let errors { posix_spawn_file_actions_adddup2(&actions, errors.rawValue, STDERR_FILENO) }
 
-        let words = command.map(Self.copy)
+        let words = Self.words(of: command)
         let variables = Self.variables(adding: environment)
         defer { for pointer in words + variables { free(pointer) } }
         // An inherited "ignore" would make the kernel throw the exit status away.
@@ -90,13 +90,11 @@ package struct ChildProcess {
         return fatalSignal == 0 ? status >> 8 & 0xFF : 128 + fatalSignal
     }
 
-    /// A word of our own command line is passed on by its bytes, which need not be UTF-8.
-    private static func copy(_ word: String) -> UnsafeMutablePointer<CChar>? {
-        guard word.unicodeScalars.contains("\u{FFFD}"),
-            let index = CommandLine.arguments.firstIndex(of: word),
-            let original = CommandLine.unsafeArgv[index]
-        else { return strdup(word) }
-        return strdup(original)
+    /// The end of our own command line is passed on by its bytes, which need not be UTF-8.
+    private static func words(of command: [String]) -> [UnsafeMutablePointer<CChar>?] {
+        let own = CommandLine.arguments.suffix(command.count)
+        guard own.elementsEqual(command) else { return command.map { strdup($0) } }
+        return own.indices.map { CommandLine.unsafeArgv[$0].flatMap { strdup($0) } }
     }
 
     private static func variables(adding added: [String: String]) -> [UnsafeMutablePointer<CChar>?] {

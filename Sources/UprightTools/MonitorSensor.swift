@@ -47,6 +47,10 @@ package enum MonitorSensor {
                 isPresent = true
                 Output.line("+++ iio-sensor-proxy appeared")
                 for kind in kinds { Output.line(lines.summary(of: kind)) }
+                // With the original, a claim's first reading comes as a change, and scripts act on that line.
+                for kind in kinds where feed?.has(kind) == true {
+                    lines.changes(kind.readings.filter(lines.isKnown), of: kind).forEach(Output.line)
+                }
             case .changed(let properties):
                 for kind in kinds { lines.changes(properties, of: kind).forEach(Output.line) }
             case .refused(let kind, let error) where error.name == .accessDenied:
@@ -69,6 +73,10 @@ struct StockLines {
 
     static func noun(_ kind: SensorKind) -> String {
         kind == .light || kind == .proximity ? kind.rawValue + " sensor" : kind.rawValue
+    }
+
+    func isKnown(_ property: SensorProxy.Property) -> Bool {
+        ![nil, .string(SensorProxy.undefined), .double(SensorProxy.unknownHeading)].contains(values[property])
     }
 
     func summary(of kind: SensorKind) -> String {

@@ -62,7 +62,7 @@ extension Command {
 
 extension Option {
     fileprivate static let reason: Option = Option(
-        "reason", value: "TEXT", help: "What 'uprightctl status' shows (default: the command's name)")
+        "reason", value: "TEXT", help: "What others are told (default: the command's name)")
 }
 
 extension InterfaceOrientationMask {

@@ -29,7 +29,7 @@ private struct SensorList {
 
     init(_ arguments: Arguments) throws(CommandError) {
         if !arguments.has(.config), let daemon = try? DaemonClient(arguments), daemon.provider() == .upright {
-            reports = try daemon.sensors()
+            reports = Self.ordered(try daemon.sensors())
             claimants = try daemon.status().claims.mapValues { $0.map(daemon.peer) }
             return
         }
@@ -43,7 +43,7 @@ private struct SensorList {
             guard !arguments.has(.config) else { throw .failed(error.description) }
             Output.note("warning: \(error). Using the defaults.")
         }
-        reports = SensorSurvey.reports(settings: settings)
+        reports = Self.ordered(SensorSurvey.reports(settings: settings))
         claimants = nil
     }
 
@@ -61,6 +61,14 @@ private struct SensorList {
             Output.line("\(report.kind.label) \(report.name.printable)".styled(.bold))
             for case (let label, let text?) in rows(of: report) where !text.isEmpty {
                 Output.row(label, text.printable, indent: 2)
+            }
+        }
+    }
+
+    /// By kind, with the one in use first.
+    private static func ordered(_ reports: [SensorReport]) -> [SensorReport] {
+        SensorKind.allCases.flatMap { kind in
+            [.inUse, .spare, .ignored].flatMap { role in reports.filter { $0.kind == kind && $0.role == role }
             }
         }
     }

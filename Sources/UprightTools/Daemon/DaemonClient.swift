@@ -16,6 +16,8 @@ final class DaemonClient {
 
     /// Time enough to type a password.
     static let interactive: CallOptions = CallOptions(timeout: 300, allowsInteraction: true)
+    /// The daemon answers from memory, so one that takes longer than this is stuck.
+    private static let prompt: CallOptions = CallOptions(timeout: 10)
 
     let bus: Bus
     let loop: EventLoop
@@ -82,7 +84,7 @@ final class DaemonClient {
         _ member: String, of object: Endpoint, _ arguments: [Value] = [], needing action: PolkitAction? = nil
     ) throws(CommandError) -> [Value] {
         do {
-            let options = action == nil ? CallOptions() : Self.interactive
+            let options = action == nil ? Self.prompt : Self.interactive
             return try connection.callAndWait(member, of: object, arguments, options: options)
         } catch {
             guard error.meansAbsent, provider() == .stock else { throw explain(error, needing: action) }

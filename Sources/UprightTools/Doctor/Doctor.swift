@@ -10,12 +10,17 @@ extension Command {
             broken one. The exit status is 0 if it finds no fault, and 1 if it does.
             --json is for bug reports: it holds no user name or serial number.
             """,
-        options: [.json, .config, .session], example: "uprightctl doctor --json > report.json"
+        options: [.json, .config, .hwdb, .session], example: "uprightctl doctor --json > report.json"
     ) { arguments throws(CommandError) in
         let diagnosis = Diagnosis(of: try Evidence(gatheredFor: arguments))
         if arguments.has(.json) { Output.line(diagnosis.bugReport.indented) } else { diagnosis.show() }
         return diagnosis.faults == 0 ? 0 : 1
     }
+}
+
+extension Option {
+    static let hwdb: Option = Option(
+        "hwdb", value: "DIR", help: "Look for local entries here (default: \(HwdbFile.localDirectory))")
 }
 
 /// The findings of every check.

@@ -17,6 +17,9 @@ extension Evidence {
     ]
 
     init(gatheredFor arguments: Arguments) throws(CommandError) {
+        if let directory = arguments[.hwdb], !Files.exists(directory + "/.") {
+            throw .failed("\(directory.printable) is not a directory.")
+        }
         isSessionBus = arguments.has(.session)
         isRemoteLogin = Process.environment("SSH_CONNECTION") != nil
         desktops = (Process.environment("XDG_CURRENT_DESKTOP") ?? "").split(separator: ":").map(String.init)
@@ -33,6 +36,7 @@ extension Evidence {
         }
         let settings = try readConfiguration(at: arguments[.config])
         if status == nil { sensors = SensorSurvey.reports(settings: settings) }
+        hwdb = LocalEntries(in: arguments[.hwdb] ?? HwdbFile.localDirectory, for: sensors)
     }
 
     private mutating func question(_ client: DaemonClient) {

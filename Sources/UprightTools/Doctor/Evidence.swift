@@ -36,6 +36,7 @@ struct Evidence {
     var sensors: [SensorReport] = []
     /// The accelerometers that the firmware lists, by ACPI id.
     var firmwareSensors: [String] = []
+    var hwdb: LocalEntries = LocalEntries()
     var configuration: Configuration = Configuration(path: "")
     var daemon: Daemon = .absent
     var isSessionBus: Bool = false

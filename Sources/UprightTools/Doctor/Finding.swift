@@ -18,6 +18,7 @@ struct Finding: Equatable {
         case baseSensorOnly = "base-sensor-only"
         case sensorIgnored = "sensor-ignored"
         case malformedMatrix = "malformed-matrix"
+        case hwdbSyntax = "hwdb-syntax"
         case hwdbNoMatch = "hwdb-no-match"
         case hwdbNotApplied = "hwdb-not-applied"
         case badConfiguration = "bad-configuration"
@@ -70,7 +71,7 @@ struct Check: Sendable {
 
     /// From the kernel to the desktop.
     static let chain: [Check] = [
-        .sensor, .matrix, .configuration, .daemon, .polkit, .readings, .scale, .rotation, .tabletMode,
+        .sensor, .matrix, .hwdb, .configuration, .daemon, .polkit, .readings, .scale, .rotation, .tabletMode,
         .desktop,
     ]
 }

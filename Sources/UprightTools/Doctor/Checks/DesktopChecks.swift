@@ -8,7 +8,7 @@ extension Check {
         }
         var findings: [Finding] = []
         if rotation.isLocked {
-            let user = status.lockUser.map { " by user \($0)" } ?? ""
+            let user = status.lockUser.map { " by uid \($0)" } ?? ""
             var lock = Finding.fault(
                 .locked, "locked in \(rotation.word(.interface))\(user)", advice: "Run 'uprightctl unlock'.")
             lock.personalDetail = evidence.lockUserName.map { " (\($0))" } ?? ""

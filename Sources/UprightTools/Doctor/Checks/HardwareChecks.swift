@@ -42,6 +42,34 @@ extension Check {
         ]
     }
 
+    static let hwdb: Check = Check(name: "hwdb") { evidence in
+        let local = evidence.hwdb
+        func places(_ state: LocalEntries.State) -> [String] {
+            local.entries.filter { $0.state == state }.map(\.place)
+        }
+        let apply = "run 'sudo systemd-hwdb update && sudo udevadm trigger -s iio -s input'."
+        let faults: [Finding] =
+            local.problems.map { .fault(.hwdbSyntax, $0, advice: "Correct it, then " + apply) }
+            + places(.notApplied).map {
+                .fault(
+                    .hwdbNotApplied, "\($0) matches, but the sensor does not have its values",
+                    advice: "To apply it, " + apply)
+            }
+        guard faults.isEmpty else { return faults }
+        if let place = places(.inForce).last { return [.ok("\(place) is in force")] }
+        // One file may serve several machines, so an entry that does not match is a fault only if none does.
+        guard let place = places(.unmatched).last else {
+            return [local.unreadable.first.map(Finding.skipped) ?? .ok("no local entry")]
+        }
+        guard evidence.accelerometers.contains(where: { !$0.sysPath.isEmpty }) else {
+            return [.skipped("no sensor")]
+        }
+        let advice =
+            local.pattern.map { "Its match line should be \($0) here. Change it, then " + apply }
+            ?? "udev does not look this sensor up. Set MountMatrix under [Accelerometer] in the configuration."
+        return [.fault(.hwdbNoMatch, "\(place) matches no sensor of this machine", advice: advice)]
+    }
+
     private static func passedOver(_ sensor: SensorReport) -> Finding {
         guard sensor.location == "base" else {
             return .fault(

@@ -1,0 +1,260 @@
+"""Each fault that uprightctl doctor knows is planted in a healthy machine, and must be named."""
+
+import itertools
+import json
+import signal
+
+import pytest
+
+from Support.names import CLAIM_ACTION, ROTATION
+from Support.programs import UPRIGHTCTL, stock_daemon
+from Support.terminal import run_on_terminal
+from Support.waiting import repeating
+
+MATRIX = "0, 1, 0; -1, 0, 0; 0, 0, 1"
+KEY = "sensor:modalias:acpi:KIOX000A*:dmi:*:svnAcme:pnSlate:*"
+
+
+class Patient:
+    """A machine whose accelerometers tremble as real ones do."""
+
+    def __init__(self, machine):
+        self.machine = machine
+        self.trembling = []
+        self.hwdb = machine.folder / "hwdb.d"
+        self.hwdb.mkdir()
+        self._noise = itertools.cycle(range(7))
+        machine.add_device(
+            "dmi", "id", {"modalias": "dmi:bvnX:svnAcme:pnSlate:pvr1:", "product_serial": "PF0A1B2C"}
+        )
+        self._chip = machine.add_device("i2c", "i2c-KIOX000A:00", {"modalias": "acpi:KIOX000A:KIOX000A:"})
+
+    def tremble(self):
+        for sensor in self.trembling:
+            sensor.set("in_accel_x_raw", next(self._noise))
+
+    def add_sensor(self, **options):
+        self.trembling.append(self.machine.add_accelerometer(parent=self._chip, **options))
+
+    def start(self, config=""):
+        self.machine.start_daemon(config=config)
+        return self.machine.client().claim()
+
+    def doctor(self, *options, **more):
+        return self.machine.uprightctl("doctor", "--hwdb", self.hwdb, *options, **more)
+
+    def findings(self, verdict="fault", **options):
+        """The messages by their codes."""
+        done = self.doctor("--json", status=None, **options)
+        report = json.loads(done.stdout)
+        is_healthy = all(check["verdict"] != "fault" for check in report["checks"])
+        assert (report["healthy"], done.returncode) == (is_healthy, 0 if is_healthy else 1)
+        return {
+            c["code"]: f"{c['message']} {c['advice']}" for c in report["checks"] if c["verdict"] == verdict
+        }
+
+    def expect(self, code, *texts, **options):
+        """That this is the only fault, and that it is described with these words."""
+        faults = self.findings(**options)
+        assert list(faults) == [code], faults
+        assert all(text in faults[code] for text in texts), faults
+
+    def add_tablet_switch(self, state):
+        switch = self.machine.add_device("input", "input7", {"capabilities/sw": "2"})
+        self.machine.add_device("input", "event7", {}, {"DEVNAME": "/dev/input/event7"}, switch)
+        (self.machine.root / "dev/input").mkdir(parents=True, exist_ok=True)
+        if state is not None:
+            (self.machine.root / "dev/input/event7").touch()
+            script = self.machine.folder / "switch.ioctl"
+            script.write_text(f"EVIOCGSW 8 0{2 * state}{'00' * 7}\n")
+            self.machine.testbed.load_ioctl("/dev/input/event7", str(script))
+
+
+@pytest.fixture
+def patient(machine):
+    patient = Patient(machine)
+    with repeating(patient.tremble, 0.037):
+        yield patient
+
+
+def test_a_healthy_machine_has_a_line_for_each_link(patient):
+    patient.add_sensor()
+    patient.start()
+    lines = patient.doctor().stdout.partition("\n\n")[0].splitlines()
+    links = "sensor matrix hwdb configuration daemon polkit readings scale rotation tablet-mode desktop"
+    assert [line.split()[:2] for line in lines] == [["ok", link] for link in links.split()]
+
+
+def test_no_sensor(patient):
+    patient.start()
+    patient.expect("no-sensor")
+
+
+def test_a_sensor_without_a_driver(patient):
+    (patient.machine.root / "sys/bus/acpi/devices/KIOX000A:00").mkdir(parents=True)
+    patient.start()
+    patient.expect("no-driver", "KIOX000A")
+
+
+def test_only_a_base_sensor(patient):
+    patient.add_sensor(properties={"ACCEL_LOCATION": "base"})
+    patient.start()
+    patient.expect("base-sensor-only", "Sensor=bmc150_accel")
+
+
+def test_a_configuration_that_names_another_sensor(patient):
+    patient.add_sensor()
+    patient.start("[Accelerometer]\nSensor=kxcj9\n")
+    patient.expect("sensor-ignored", "kxcj9")
+
+
+def test_a_malformed_matrix(patient):
+    patient.add_sensor(properties={"ACCEL_MOUNT_MATRIX": "1, 0, 0; 0, 1, 0"})
+    patient.start()
+    patient.expect("malformed-matrix", "ACCEL_MOUNT_MATRIX", "2 rows")
+
+
+@pytest.mark.parametrize(
+    ("entry", "code", "text"),
+    [
+        (f"{KEY.replace('Slate', 'Slab')}\n ACCEL_MOUNT_MATRIX={MATRIX}\n", "hwdb-no-match", KEY),
+        (f"{KEY.replace('sensor', 'sensors')}\n ACCEL_MOUNT_MATRIX={MATRIX}\n", "hwdb-no-match", KEY),
+        (f"{KEY}\n ACCEL_MOUNT_MATRIX={MATRIX}\n", "hwdb-not-applied", "systemd-hwdb update"),
+        (f"{KEY}\nACCEL_MOUNT_MATRIX={MATRIX}\n", "hwdb-syntax", "space"),
+    ],
+)
+def test_a_local_hwdb_entry_without_effect(patient, entry, code, text):
+    patient.add_sensor()
+    (patient.hwdb / "61-sensor-local.hwdb").write_text("# Mine\n" + entry)
+    patient.start()
+    patient.expect(code, "61-sensor-local.hwdb:", text)
+
+
+def test_a_local_hwdb_entry_in_force_excuses_others(patient):
+    patient.add_sensor(properties={"ACCEL_MOUNT_MATRIX": MATRIX})
+    entries = [f"{key}\n ACCEL_MOUNT_MATRIX={MATRIX}\n" for key in (KEY, KEY.replace("Slate", "Slab"))]
+    (patient.hwdb / "61-sensor-local.hwdb").write_text("\n".join(entries))
+    (patient.hwdb / "70-keyboard.hwdb").write_text("evdev:atkbd:*\nKEYBOARD_KEY_3a=esc\n")
+    patient.start()
+    assert "61-sensor-local.hwdb:1" in patient.doctor().stdout
+
+
+def test_a_fault_in_the_configuration_counts_until_its_repair_is_loaded(patient):
+    patient.add_sensor()
+    patient.start("[Accelerometer]\nSensitivty=quick\n")
+    patient.expect("bad-configuration", "upright.conf:2", "Did you mean Sensitivity?")
+    patient.machine.config_file.write_text("[Accelerometer]\nSensitivity=quick\n")
+    patient.expect("stale-configuration", "reload")
+    patient.machine.daemon.send_signal(signal.SIGHUP)
+    patient.machine.daemon.await_output("Reloaded")
+    assert patient.findings() == {}
+
+
+def test_no_daemon(patient):
+    patient.add_sensor()
+    patient.expect("daemon-not-running", "systemctl start")
+    patient.expect("no-bus", env={"DBUS_SYSTEM_BUS_ADDRESS": f"unix:path={patient.machine.folder}/none"})
+
+
+def test_a_daemon_that_hangs(patient):
+    patient.add_sensor()
+    patient.start()
+    patient.machine.daemon.send_signal(signal.SIGSTOP)
+    patient.expect("daemon-not-answering", f"process {patient.machine.daemon.pid}")
+
+
+def test_iio_sensor_proxy_holding_the_name(patient):
+    patient.add_sensor()
+    stock = patient.machine.start_daemon(program=stock_daemon())
+    patient.expect("other-daemon", "iio-sensor-prox", f"process {stock.pid}")
+
+
+def test_a_polkit_refusal(patient):
+    patient.add_sensor()
+    patient.start()
+    patient.machine.polkit.deny(action=CLAIM_ACTION)
+    patient.expect("polkit-refused", "normal over SSH", env={"SSH_CONNECTION": "yes"})
+    patient.machine.stop_polkit()
+    patient.expect("polkit-refused", "polkit is not running")
+
+
+@pytest.mark.parametrize("options", [{"polled": False, "buffered": True}, {"in_accel_y_raw": "junk"}])
+def test_silent_readings(patient, options):
+    patient.machine.add_accelerometer(**options)
+    patient.start()
+    patient.expect("silent-readings")
+
+
+def test_frozen_readings(patient):
+    patient.machine.add_accelerometer()
+    patient.start()
+    patient.expect("frozen-readings", "same value")
+
+
+def test_a_still_hub_is_frozen_only_if_somebody_was_asked_to_move_it(patient):
+    patient.machine.add_accelerometer(name="accel_3d")
+    patient.start()
+    assert list(patient.findings("warning")) == ["frozen-readings"]
+    screen = run_on_terminal(
+        patient.machine, UPRIGHTCTL, "doctor", "--hwdb", patient.hwdb, env={"NO_COLOR": "1"}
+    )
+    assert "Tilt the device now" in screen
+    assert "FAULT   readings" in screen
+    assert max(len(line) for line in screen.splitlines() if "/" not in line) < 80
+
+
+def test_an_implausible_scale(patient):
+    patient.add_sensor(in_accel_scale="0.98")
+    patient.start()
+    patient.expect("implausible-scale", "980 m/s")
+
+
+def test_nobody_claiming(patient):
+    patient.add_sensor()
+    patient.start().release()
+    patient.expect("nobody-claiming", "autorotate")
+
+
+def test_a_lock_and_whose(patient):
+    patient.add_sensor()
+    patient.start().call(ROTATION, "Lock")
+    patient.expect("locked", "by uid ", "uprightctl unlock")
+
+
+def test_a_restriction_and_whose(patient):
+    patient.add_sensor()
+    patient.start().call(ROTATION, "Restrict", "ass", ["portrait"], "reading diary.pdf")
+    patient.expect("restricted", "portrait by python")
+    assert "diary.pdf" in patient.doctor(status=1).stdout
+    assert "diary.pdf" not in patient.doctor("--json", status=1).stdout
+
+
+def test_limited_defaults_are_a_warning(patient):
+    patient.add_sensor()
+    patient.start("[Rotation]\nDefaultOrientations=portrait\n")
+    assert list(patient.findings("warning")) == ["limited-defaults"]
+
+
+def test_the_tablet_mode_switch_being_off_matters_to_gnome(patient):
+    patient.add_sensor()
+    patient.add_tablet_switch(False)
+    patient.start()
+    patient.expect("tablet-mode-off", "GNOME", env={"XDG_CURRENT_DESKTOP": "ubuntu:GNOME"})
+    assert patient.findings(env={"XDG_CURRENT_DESKTOP": "sway"}) == {}
+
+
+@pytest.mark.parametrize(("state", "text"), [(True, "the switch is on"), (None, "cannot read the switch")])
+def test_a_switch_that_is_on_or_unreadable_is_no_fault(patient, state, text):
+    patient.add_sensor()
+    patient.add_tablet_switch(state)
+    patient.start()
+    assert text in patient.doctor().stdout
+
+
+def test_the_report_holds_no_serial_number_or_user_name(patient):
+    patient.add_sensor(name="accel-SN123456", properties={"ID_SERIAL_SHORT": "SN123456"})
+    patient.start("/home/second/notes\n[Light]\nSmoothing=firstuser PF0A1B2C\n")
+    secrets, env = ["SN123456", "PF0A1B2C", "second", "firstuser"], {"SUDO_USER": "firstuser"}
+    text, report = (patient.doctor(*options, env=env, status=1).stdout for options in ([], ["--json"]))
+    assert [secret for secret in secrets if secret in text] == secrets
+    assert [secret for secret in secrets if secret in report] == []

@@ -1,0 +1,91 @@
+"""uprightctl lock, unlock and restrict."""
+
+import json
+import os
+import signal
+import subprocess
+
+import pytest
+
+from Support.names import ORIENTATION, ROTATION, ROTATION_ACTION
+from Support.programs import UPRIGHTCTL
+
+
+def test_a_lock_outlives_the_command(machine):
+    accelerometer = machine.add_accelerometer()
+    machine.start_daemon()
+    client = machine.claimant()
+    assert machine.uprightctl("lock").stdout == "Locked in landscape-right.\n"
+    accelerometer.hold("left-up")
+    client.await_property("DeviceOrientation", "portrait", ROTATION)
+    assert client.get(ORIENTATION) == "normal"
+    assert machine.uprightctl("unlock").stdout == "Unlocked.\n"
+    assert client.get(ORIENTATION) == "left-up"
+
+
+def test_a_refusal_is_explained_and_runs_nothing(machine):
+    machine.start_daemon()
+    machine.polkit.deny(action=ROTATION_ACTION)
+    assert ROTATION_ACTION in machine.uprightctl("lock", status=1).stderr
+    assert machine.uprightctl("restrict", "portrait", "--", "echo", "ran", status=1).stdout == ""
+
+
+@pytest.mark.parametrize(
+    ("words", "supported"),
+    [
+        (["landscape"], {"landscape-left", "landscape-right"}),
+        (["Portrait, landscape-left"], {"portrait", "landscape-left"}),
+        (["portrait", "portrait-upside-down"], {"portrait", "portrait-upside-down"}),
+    ],
+)
+def test_a_restriction_holds_while_the_command_runs(machine, words, supported):
+    machine.start_daemon()
+    status = json.loads(machine.uprightctl("restrict", *words, "--", UPRIGHTCTL, "status", "--json").stdout)
+    assert set(status["rotation"]["supported"]) == supported
+    assert status["restrictions"][0]["owner"]["process"] == "uprightctl"
+    assert len(machine.client().get("SupportedOrientations", ROTATION)) == 4
+
+
+@pytest.mark.parametrize(
+    ("command", "status"),
+    [
+        (["sh", "-c", "exit 7"], 7),
+        (["sh", "-c", "kill -TERM $$"], 143),
+        (["sh", "-c", "kill -PIPE $$"], 141),
+        (["no-such-program"], 127),
+        (["/"], 126),
+    ],
+)
+def test_the_exit_status_is_passed_on(machine, command, status):
+    machine.start_daemon()
+    assert machine.uprightctl("restrict", "all", "--", *command, status=None).returncode == status
+
+
+def test_arguments_arrive_as_they_were_given(machine):
+    machine.start_daemon()
+    words = ["a b", "$HOME;", "--help", "", os.fsdecode(b"caf\xe9"), os.fsdecode(b"caf\xe8")]
+    done = machine.uprightctl("restrict", "all", "--", "printf", "%s\\n", *words, errors="surrogateescape")
+    assert done.stdout.splitlines() == words
+
+
+@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGINT, signal.SIGHUP])
+def test_a_signal_reaches_the_command(machine, number):
+    machine.start_daemon()
+    script = "echo ready; exec sleep 600"
+    holder = machine.spawn(UPRIGHTCTL, "restrict", "all", "--", "sh", "-c", script, start_new_session=True)
+    holder.await_output("ready")
+    assert holder.stop(number) == 128 + number
+
+
+def test_a_restriction_returns_with_the_daemon(machine):
+    machine.start_daemon()
+    client = machine.client()
+    holder = machine.spawn(UPRIGHTCTL, "restrict", "portrait", "--", "cat", stdin=subprocess.PIPE)
+    client.await_property("SupportedOrientations", ["portrait"], ROTATION)
+    assert f'portrait, by uprightctl (process {holder.pid}): "cat"' in machine.uprightctl("status").stdout
+    assert "conflicts" in machine.uprightctl("restrict", "landscape", "--", "true").stderr
+    machine.stop_daemon()
+    machine.start_daemon()
+    client.await_property("SupportedOrientations", ["portrait"], ROTATION)
+    holder.stdin.close()
+    assert holder.await_exit() == 0

@@ -1,0 +1,141 @@
+"""uprightctl status, monitor and sensors."""
+
+import json
+import signal
+
+from Support.names import CLAIM_ACTION, ROTATION
+from Support.programs import UPRIGHTCTL, stock_daemon
+from Support.waiting import wait_for
+
+
+def as_json(machine, *words):
+    return json.loads(machine.uprightctl(*words, "--json").stdout)
+
+
+def await_event(monitor, count=1, **fields):
+    def matches():
+        events = [json.loads(line) for line in monitor.output().split("\n")[:-1]]
+        return sum(fields.items() <= event.items() for event in events) >= count
+
+    wait_for(matches, f"{count} of {fields}")
+
+
+def test_status_shows_live_values_with_no_other_claimant(machine):
+    machine.add_accelerometer("left-up")
+    machine.add_light(320)
+    machine.add_compass(45)
+    machine.start_daemon()
+    status = as_json(machine, "status")
+    assert status["accelerometer"] == {"orientation": "left-up", "tilt": "vertical"}
+    assert status["light"] == {"level": 320, "unit": "lux"}
+    assert (status["proximity"], status["compass"]) == (None, {"heading": 45})
+    assert (status["daemon"], status["live"], status["rotation"]["interface"]) == (
+        "upright",
+        True,
+        "portrait",
+    )
+    text = machine.uprightctl("status").stdout
+    assert "left-up, vertical" in text
+    assert "320.0 lux" in text
+
+
+def test_status_says_when_its_values_are_not_live(machine):
+    machine.add_accelerometer()
+    machine.start_daemon()
+    machine.polkit.deny(action=CLAIM_ACTION)
+    done = machine.uprightctl("status", "--json")
+    assert json.loads(done.stdout)["live"] is False
+    assert "SSH" in done.stderr
+
+
+def test_status_shows_a_reason_as_text(machine):
+    machine.start_daemon()
+    machine.client().call(ROTATION, "Restrict", "ass", ["portrait"], 'a "gamé" \x1b[2J\n😀')
+    assert "\x1b" not in machine.uprightctl("status").stdout
+    reason = as_json(machine, "status")["restrictions"][0]["reason"]
+    assert reason.startswith('a "gamé"')
+    assert reason.endswith("😀")
+
+
+def test_the_session_bus_is_chosen_by_flag(machine):
+    machine.start_daemon("--session", "--simulate")
+    assert as_json(machine, "status", "--session")["accelerometer"]["orientation"]
+    machine.uprightctl("status", status=1)
+
+
+def test_monitor_waits_for_the_daemon_and_outlives_it(machine):
+    accelerometer = machine.add_accelerometer()
+    monitor = machine.spawn(UPRIGHTCTL, "monitor", "--json")
+    await_event(monitor, event="daemon", running=False)
+    machine.start_daemon()
+    await_event(monitor, event="accelerometer", orientation="normal")
+    accelerometer.hold("left-up")
+    await_event(monitor, event="rotation", interface="portrait", last_rotation="clockwise")
+    machine.stop_daemon(signal.SIGKILL)
+    await_event(monitor, 2, event="daemon", running=False)
+    machine.start_daemon()
+    await_event(monitor, 2, event="daemon", running=True)
+    accelerometer.hold("right-up")
+    await_event(monitor, event="accelerometer", orientation="right-up")
+    machine.add_light(55)
+    await_event(monitor, event="light", present=True, level=55)
+    assert monitor.stop(signal.SIGINT) == 0
+
+
+def test_monitor_fails_when_refused(machine):
+    machine.start_daemon()
+    machine.polkit.deny()
+    assert CLAIM_ACTION in machine.uprightctl("monitor", status=1).stderr
+
+
+def test_monitor_fails_when_the_bus_goes(machine):
+    monitor = machine.spawn(UPRIGHTCTL, "monitor")
+    monitor.await_output("waiting")
+    machine.system_bus.close()
+    assert monitor.await_exit() == 1
+    assert "bus is lost" in monitor.output()
+
+
+def test_status_and_monitor_work_with_iio_sensor_proxy(machine):
+    accelerometer = machine.add_accelerometer("left-up")
+    machine.start_daemon(program=stock_daemon())
+    monitor = machine.spawn(UPRIGHTCTL, "monitor", "--json")
+    await_event(monitor, orientation="left-up")
+    status = as_json(machine, "status")
+    assert (status["daemon"], status["rotation"]) == ("iio-sensor-proxy", None)
+    assert status["accelerometer"]["orientation"] == "left-up"
+    accelerometer.hold("bottom-up")
+    await_event(monitor, orientation="bottom-up")
+    assert "iio-sensor-proxy is running" in machine.uprightctl("lock", status=1).stderr
+
+
+def test_sensors_are_listed_alike_with_and_without_the_daemon(machine):
+    machine.add_accelerometer(properties={"ACCEL_LOCATION": "base"})
+    machine.add_accelerometer(name="kxcj9", properties={"ACCEL_MOUNT_MATRIX": "0, 1, 0; -1, 0, 0; 0, 0, 1"})
+    alone = as_json(machine, "sensors")
+    assert alone["from_daemon"] is False
+    assert {s["role"]: s["matrix_origin"] for s in alone["sensors"]} == {
+        "in-use": "udev",
+        "ignored": "default",
+    }
+    machine.start_daemon()
+    assert as_json(machine, "sensors") == {**alone, "from_daemon": True}
+
+
+def test_sensors_shows_claimants_and_activity(machine):
+    machine.add_accelerometer()
+    machine.start_daemon()
+    monitor = machine.spawn(UPRIGHTCTL, "monitor")
+    monitor.await_output("normal")
+    [sensor] = as_json(machine, "sensors")["sensors"]
+    assert (sensor["running"], sensor["gravity"], sensor["failed_reads"]) == (True, 9.8, 0)
+    assert f"uprightctl (process {monitor.pid})" in machine.uprightctl("sensors").stdout
+
+
+def test_sensors_tries_a_configuration(machine):
+    machine.add_accelerometer()
+    machine.config_file.write_text("[Accelerometer]\nSensor=off\nSensitivty=quick\n")
+    done = machine.uprightctl("sensors", "--config", machine.config_file)
+    assert "ignored: the configuration switches this kind off" in done.stdout
+    assert "upright.conf:3" in done.stderr
+    assert "No such file" in machine.uprightctl("sensors", "--config", "missing.conf", status=1).stderr

@@ -1,0 +1,117 @@
+"""uprightctl record and replay."""
+
+import json
+import resource
+import signal
+
+import pytest
+
+from Support.names import POSES
+from Support.programs import UPRIGHTCTL
+from Support.waiting import wait_for
+
+READ_MOTION = "org.upright.read-motion"
+
+
+@pytest.fixture
+def trace(machine):
+    return machine.folder / "trace.csv"
+
+
+def rows(trace):
+    lines = trace.read_text().split("\n")[1:-1] if trace.exists() else []
+    return [[float(field) for field in line.split(",")] for line in lines]
+
+
+def replay(machine, trace, *options):
+    return [
+        json.loads(line)
+        for line in machine.uprightctl("replay", "--json", *options, trace).stdout.splitlines()
+    ]
+
+
+def write_turn(trace):
+    poses = [POSES["normal"]] * 250 + [POSES["left-up"]] * 250
+    trace.write_text(
+        "t,x,y,z\n" + "".join(f"{n / 50},{9.8 * x},{9.8 * y},{z}\n" for n, (x, y, z) in enumerate(poses))
+    )
+
+
+def test_replay_prints_each_change_and_then_the_count(machine, trace):
+    write_turn(trace)
+    first, turn, total = replay(machine, trace)
+    assert first == {"t": 0, "orientation": "normal"}
+    assert turn["orientation"] == "left-up"
+    assert 5 <= turn["t"] < 7
+    assert 2 < total["samples_read"] < 500
+    assert "left-up" in machine.uprightctl("replay", "-", input=trace.read_text()).stdout
+
+
+def test_a_steady_replay_turns_later_than_a_quick_one(machine, trace):
+    write_turn(trace)
+    quick, steady = (replay(machine, trace, "--sensitivity", level)[1]["t"] for level in ("quick", "steady"))
+    assert quick < steady
+
+
+def test_a_bad_trace_is_named_with_its_line(machine, trace):
+    trace.write_text("t,x,y,z\n0,0,-9.8,0\n1,0,oops,0\n")
+    done = machine.uprightctl("replay", "--json", trace, status=1)
+    assert f'{trace}:3: y is "oops"' in done.stderr
+    assert "samples_read" not in done.stdout
+
+
+def test_a_recording_is_whole_after_ctrl_c_and_replays(machine, trace):
+    accelerometer = machine.add_accelerometer(
+        "left-up", properties={"ACCEL_MOUNT_MATRIX": "-1,0,0;0,-1,0;0,0,1"}
+    )
+    machine.start_daemon()
+    recorder = machine.spawn(UPRIGHTCTL, "record", trace)
+    wait_for(lambda: len(rows(trace)) > 10, "samples")
+    machine.stop_daemon()
+    accelerometer.hold("normal")
+    machine.start_daemon()
+    wait_for(lambda: sum(row[2] > 9 for row in rows(trace)) > 50, "samples after the restart")
+    assert recorder.stop(signal.SIGINT) == 0
+    assert f"Saved {len(rows(trace))} samples" in recorder.output()
+    assert [line["orientation"] for line in replay(machine, trace)[:-1]] == ["right-up", "bottom-up"]
+    assert trace.stat().st_mode & 0o077 == 0
+    assert machine.polkit.await_question(action=READ_MOTION).may_interact
+
+
+def test_a_file_is_overwritten_only_when_told_and_only_with_samples(machine, trace):
+    machine.add_accelerometer()
+    machine.start_daemon()
+    precious = "precious\n" * 10000
+    trace.write_text(precious)
+    assert "--force" in machine.uprightctl("record", trace, status=1).stderr
+    machine.polkit.deny(action=READ_MOTION)
+    assert "sudo" in machine.uprightctl("record", "--force", trace, status=1).stderr
+    assert trace.read_text() == precious
+    machine.polkit.allow()
+    machine.uprightctl("record", "--force", "--duration", "0.5", trace)
+    assert rows(trace)[0] == [0, 0, -9.80665, 0]
+
+
+def test_a_silent_sensor_leaves_no_file(machine, trace):
+    machine.add_accelerometer().set("in_accel_x_raw", "junk")
+    machine.start_daemon()
+    recorder = machine.spawn(UPRIGHTCTL, "record", trace)
+    recorder.await_output("Recording")
+    assert recorder.stop(signal.SIGINT) == 1
+    assert not trace.exists()
+
+
+def test_recording_needs_a_sensor(machine, trace):
+    machine.start_daemon()
+    assert "no accelerometer" in machine.uprightctl("record", trace, status=1).stderr
+
+
+def test_a_file_that_cannot_grow_keeps_its_whole_rows(machine, trace):
+    machine.add_accelerometer()
+    machine.start_daemon()
+    done = machine.uprightctl(
+        "record", trace, status=1, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (200, 200))
+    )
+    assert "File too large" in done.stderr
+    assert trace.read_text().endswith("0.0\n")
+    assert replay(machine, trace)[0]["orientation"] == "normal"

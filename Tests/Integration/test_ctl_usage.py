@@ -1,0 +1,84 @@
+"""What every command has in common."""
+
+import os
+import re
+import subprocess
+
+import pytest
+
+from Support.programs import BIN, UPRIGHTCTL
+from Support.terminal import run_on_terminal
+
+
+def test_every_command_has_help_with_an_example_that_fits_a_terminal(machine):
+    overview = machine.uprightctl("--help").stdout
+    commands = re.findall(r"^  ([a-z]+)  ", overview, re.MULTILINE)
+    assert {"status", "monitor", "replay", "sensors", "doctor", "record", "restrict"} <= set(commands)
+    texts = {f"uprightctl {name}": machine.uprightctl(name, "--help").stdout for name in commands}
+    texts["monitor-sensor"] = machine.run(BIN / "monitor-sensor", "--help").stdout
+    for invocation, text in {**texts, "uprightctl": overview}.items():
+        assert invocation in text.partition("Example:\n")[2]
+        assert [line for line in text.splitlines() if len(line) > 80] == []
+    assert machine.uprightctl("help", "doctor").stdout == texts["uprightctl doctor"]
+
+
+def test_the_version_is_the_daemons(machine):
+    version = machine.run(BIN / "uprightd", "--version").stdout.split()[-1]
+    assert machine.uprightctl("--version").stdout == f"uprightctl {version}\n"
+
+
+@pytest.mark.parametrize(
+    ("words", "hint"),
+    [
+        ([], "uprightctl status"),
+        (["stauts"], "Did you mean status?"),
+        (["status", "--jsno"], "Did you mean --json?"),
+        (["status", "json"], "Did you mean --json?"),
+        (["replay"], "FILE is missing"),
+        (["replay", "a.csv", "b.csv"], '"b.csv"'),
+        (["replay", "--sensitivity", "qiuck", "a.csv"], "Did you mean quick?"),
+        (["record", "--duration", "-1", "a.csv"], "seconds above 0"),
+        (["restrict", "landscape", "true"], "after --"),
+        (["restrict", "--", "true"], "name an orientation"),
+        (["restrict", "lanscape", "--", "true"], "Did you mean landscape?"),
+        (["restrict", "--reason", "x" * 257, "all", "--", "true"], "256 bytes"),
+        (["\x1b[2J"], "\\u{1b}[2J"),
+    ],
+)
+def test_a_usage_error_gets_a_suggestion(machine, words, hint):
+    done = machine.uprightctl(*words, status=2)
+    assert hint in done.stderr
+    assert done.stdout == ""
+
+
+@pytest.mark.parametrize("words", [["status"], ["lock"], ["unlock"], ["record", "-"]])
+def test_a_missing_daemon_or_bus_is_named(machine, words):
+    assert "uprightd is not running" in machine.uprightctl(*words, status=1).stderr
+    nowhere = {"DBUS_SYSTEM_BUS_ADDRESS": f"unix:path={machine.folder}/none"}
+    assert "cannot reach the system bus" in machine.uprightctl(*words, env=nowhere, status=1).stderr
+
+
+@pytest.mark.parametrize(
+    ("env", "coloured"), [({}, True), ({"NO_COLOR": "1"}, False), ({"TERM": "dumb"}, False)]
+)
+def test_colour_is_for_a_terminal_that_wants_it(machine, env, coloured):
+    assert ("\x1b[" in run_on_terminal(machine, UPRIGHTCTL, "doctor", env=env)) == coloured
+    assert "\x1b" not in machine.uprightctl("doctor", env=env, status=1).stdout
+
+
+def test_a_closed_pipe_ends_a_command_quietly(machine):
+    accelerometer = machine.add_accelerometer()
+    machine.start_daemon()
+    monitor = machine.spawn(UPRIGHTCTL, "monitor", stdout=subprocess.PIPE)
+    assert b"running" in monitor.stdout.readline()
+    monitor.stdout.close()
+    accelerometer.hold("left-up")
+    assert (monitor.await_exit(), monitor.output()) == (0, "")
+
+
+def test_a_full_disk_is_an_error(machine):
+    full = os.open("/dev/full", os.O_WRONLY)
+    process = machine.spawn(UPRIGHTCTL, "--help", stdout=full)
+    os.close(full)
+    assert process.await_exit() == 1
+    assert "No space left" in process.output()

@@ -1,0 +1,24 @@
+"""A pseudo-terminal for a program's output."""
+
+import contextlib
+import os
+import pty
+from typing import Any
+
+from Support.machine import Machine
+from Support.process import Word
+from Support.waiting import PATIENCE, is_readable
+
+
+def run_on_terminal(machine: Machine, *command: Word, **options: Any) -> str:
+    """Runs a program to its end, and returns all that it wrote."""
+    screen, line = pty.openpty()
+    process = machine.spawn(*command, stdout=line, stderr=line, **options)
+    os.close(line)
+    written = b""
+    # Reading fails once the other end is closed.
+    with os.fdopen(screen, "rb", buffering=0) as reader, contextlib.suppress(OSError):
+        while is_readable(screen, PATIENCE):
+            written += reader.read(4096)
+    process.await_exit()
+    return written.decode()
