@@ -17,6 +17,11 @@ final class Lease {
         }
     #endif
 
+    /// Lets the leases that were just let go of end. Before Swift 6.2, that takes a turn of the main actor.
+    static func catchUp() async {
+        await Task {}.value
+    }
+
     func end() {
         let action = onEnd
         onEnd = nil

@@ -74,6 +74,7 @@ public final class InterfaceOrientationCoordinator {
     ///
     /// - Throws: ``error``, if there is one. The coordinator keeps trying all the same.
     public func waitUntilApplied() async throws(OrientationError) {
+        await Lease.catchUp()
         update()
         if !isAnswered {
             let (answer, waiter) = AsyncStream.makeStream(of: Void.self)
@@ -92,7 +93,10 @@ public final class InterfaceOrientationCoordinator {
     private func scheduleUpdate() {
         guard !isUpdateDue else { return }
         isUpdateDue = true
-        Task { [weak self] in self?.update() }
+        Task { [weak self] in
+            await Lease.catchUp()
+            self?.update()
+        }
     }
 
     private func update() {
