@@ -40,6 +40,11 @@ struct Link<Request: Sendable> {
             self.init(send: { _ in outbox.yield(.failure(failure)) }, close: { delivery.cancel() })
         }
     }
+
+    /// Ends the conversation now. No report arrives after this.
+    func close() {
+        lease.end()
+    }
 }
 
 /// Changes kept for a reader that has fallen behind. That is minutes of turning; older ones are dropped.

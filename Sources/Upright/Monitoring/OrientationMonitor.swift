@@ -118,6 +118,7 @@ public final class OrientationMonitor {
 
     private func stop() {
         phase = .stopped
+        link?.close()
         link = nil
         stops += 1
     }

@@ -126,6 +126,7 @@ public final class InterfaceOrientationCoordinator {
         }
         if request.mask == nil {
             // Whatever went wrong, leaving the bus ends the restriction.
+            link?.close()
             link = nil
             failure = nil
         }
