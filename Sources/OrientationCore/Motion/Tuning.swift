@@ -48,15 +48,15 @@ enum Tuning {
     static let squareRoll: Double = 20
     /// Leaning forward through this range, the screen goes from facing a reader to facing the floor.
     static let overheadLean: ClosedRange<Double> = 20...35
-    /// The filter's lag at 160°/s. A quarter turn lands more slowly; a half turn sweeps past faster.
-    static let landingMovement: Double = 0.11
+    /// The filter's lag at 170°/s. A quarter turn lands more slowly; a half turn sweeps past faster.
+    static let landingMovement: Double = 0.12
 
     /// One reading alone never turns the screen.
     static let shortestWait: Double = 0.02
     /// Longer than a stride or an arm's swing: what lasts this long is meant.
     static let longestWait: Double = 1
     /// For each g of lag beyond ``landingMovement``. It is steep, so a sweep outruns its own wait.
-    static let movementWait: Double = 8
+    static let movementWait: Double = 16
     /// For each g of roughness beyond walking. Running reaches the longest wait.
     static let roughWait: Double = 2.5
     /// For each g of a recent knock beyond walking.
@@ -102,6 +102,9 @@ enum Tuning {
 }
 
 extension Sensitivity {
+    /// `quick` does not wait for a turn to slow down as far, so a slow half turn can fool it.
+    var landingMovement: Double { Tuning.landingMovement * (self == .quick ? 1.5 : 1) }
+
     /// The wait for a turn, given the sum of the reasons to doubt it.
     func wait(forDoubt doubt: Double) -> Double {
         switch self {

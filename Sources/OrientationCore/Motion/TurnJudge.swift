@@ -39,7 +39,7 @@ struct TurnJudge: Sendable {
 
     /// The seconds of waiting that the reasons for doubt add up to.
     private func doubt(at attitude: Attitude, handling: Handling) -> Double {
-        let sweeping = max(0, handling.movement - Tuning.landingMovement) * Tuning.movementWait
+        let sweeping = max(0, handling.movement - sensitivity.landingMovement) * Tuning.movementWait
         let rough = max(0, handling.roughness - Tuning.walkingRoughness) * Tuning.roughWait
         let knocked = max(0, handling.jolt - Tuning.walkingRoughness) * Tuning.joltWait
         let roll = attitude.distance(from: attitude.nearest)
