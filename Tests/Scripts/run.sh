@@ -21,7 +21,7 @@ await() {
     local process=$1
     shift
     until "$@" >/dev/null 2>&1; do
-        kill -0 "$process" 2>/dev/null || exit 1
+        kill -0 "$process" 2>/dev/null || return 1
         sleep 0.05
     done
 }
@@ -39,9 +39,9 @@ start_daemon() {
 
 export DBUS_SESSION_BUS_ADDRESS=unix:path=$folder/bus
 # In a session of its own, so that Ctrl-C does not end the bus ahead of its clients.
-setsid dbus-daemon --session --nofork --nosyslog --address="$DBUS_SESSION_BUS_ADDRESS" &
+setsid dbus-daemon --session --nofork --nosyslog --address="$DBUS_SESSION_BUS_ADDRESS" 2>"$folder/log" &
 bus=$!
-await "$bus" test -S "$folder/bus"
+await "$bus" test -S "$folder/bus" || { cat "$folder/log" >&2; exit 1; }
 
 start_daemon
 if [[ $(has_accelerometer) = *true* ]]; then

@@ -7,7 +7,7 @@ from Lab.Guest.system import install_policies, running_service
 
 SETTLING, WATCHING = 10, 60
 # Seconds of stillness before the buffer dies, so that it dies at several points of the watchdog's period.
-PAUSES = (0.5, 3, 6, 9, 30)
+PAUSES = (0.5, 4, 8, 16, 32)
 
 
 def wakeups_a_second() -> float:
