@@ -1,0 +1,26 @@
+# docs/install.md describes these targets and their variables.
+#
+#   make deb            the Debian package, in .build
+#   make install        for other distributions; honours PREFIX and DESTDIR
+#   make uninstall
+#   make test-install   a fresh clone builds, installs to a prefix and rotates; too slow for CI
+
+.PHONY: deb install uninstall test-install
+
+# Nothing is built if UPRIGHT_BIN names the programs, or under sudo, which would leave root's files in .build.
+PROGRAMS := $(if $(UPRIGHT_BIN)$(SUDO_USER),,release)
+
+deb: packages-deb $(PROGRAMS)
+	packaging/build-deb.sh "$${UPRIGHT_BIN:-.build/release}" .build
+
+install: $(PROGRAMS)
+	@packaging/install.sh install
+
+uninstall:
+	@packaging/install.sh uninstall
+
+test sanitize: packages-manuals
+test-lab: packages-deb
+
+test-install: packages-test
+	$(PYTEST) Tests/Integration/fresh_clone.py
