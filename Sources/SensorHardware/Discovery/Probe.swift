@@ -14,8 +14,12 @@ enum Probe {
 
     /// Whether udev's record leaves it open that the device is a sensor.
     static func isCandidate(_ device: DeviceRecord) -> Bool {
-        guard isOfInterest(sysPath: device.sysPath) else { return false }
-        return device.subsystem != "input" || isInputAccelerometer(device) || hasProximitySwitch(device)
+        switch device.subsystem {
+        case "iio": device.sysName.hasPrefix("iio:device")
+        case "input":
+            device.sysName.hasPrefix("event") && (isInputAccelerometer(device) || hasProximitySwitch(device))
+        default: device.hasAttribute("light")
+        }
     }
 
     static func sensors(of device: DeviceRecord) -> [Sensor] {

@@ -27,15 +27,20 @@ final class IIOBuffer {
     init(device id: String, channels names: [String]) throws(ReadFailure) {
         let iio = try Self.library.get()
         self.iio = iio
+        defer { libiio_drop_messages() }
         // A context is a snapshot, in which a reused name would stand for the old device.
         context = try Context.create(with: iio)
         guard let device = iio.context_find_device(context.pointer, id) else {
             throw ReadFailure("libiio does not list it")
         }
-        channels = names.compactMap { iio.device_find_channel(device, $0, false) }
+        let elements = (0..<iio.device_get_channels_count(device)).compactMap {
+            iio.device_get_channel(device, $0)
+        }
+        .filter(iio.channel_is_scan_element)
+        channels = names.compactMap { name in elements.first { Self.sysfsName(of: $0, iio) == name } }
         let formats = channels.compactMap { iio.channel_get_data_format($0)?.pointee }
         // libiio 0.24 leaves out the padding of a scan whose channels differ in width.
-        guard formats.count == names.count, channels.allSatisfy(iio.channel_is_scan_element),
+        guard formats.count == names.count,
             formats.allSatisfy(Self.isPlain), formats.allSatisfy({ $0.length == formats[0].length })
         else { throw ReadFailure("its scan elements are of a layout that libiio cannot read") }
         channels.forEach(iio.channel_enable)
@@ -53,6 +58,7 @@ final class IIOBuffer {
 
     deinit {
         iio.buffer_destroy(buffer)
+        libiio_drop_messages()
     }
 
     /// Empties the buffer, and returns the newest scan if there was one.
@@ -72,6 +78,14 @@ final class IIOBuffer {
             newest = Value { convert($0, value(of: channels[$0])) }
         }
         return newest
+    }
+
+    /// libiio splits a long name in two, as in "rot_from_north_magnetic" and "tilt_comp".
+    private static func sysfsName(of channel: OpaquePointer, _ iio: libiio) -> String {
+        [iio.channel_get_id(channel), iio.channel_get_name(channel)].compactMap {
+            $0.map(String.init(cString:))
+        }
+        .joined(separator: "_")
     }
 
     private static func isPlain(_ format: iio_data_format) -> Bool {

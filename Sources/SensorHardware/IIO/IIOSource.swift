@@ -48,7 +48,9 @@ final class IIOSource<Value: Measurement>: SampleSource {
             return value
         } catch {
             failures += 1
-            guard !untried.isEmpty, method == .buffer || failures >= Self.pollingPatience else { throw error }
+            guard error.errno != .noDevice, !untried.isEmpty,
+                method == .buffer || failures >= Self.pollingPatience
+            else { throw error }
             run.health.warn("\(error). Trying another way to read it.")
             try openNextWay(because: error.description)
             return try read(at: time)

@@ -68,7 +68,9 @@ struct SamplingLoop<Judge: Interpreter> {
         guard !worker.isStopping else { return }
         let now = Uptime.now
         failures = (failures.count + 1, failures.count == 0 ? now : failures.since)
-        worker.health.noteFailure(failure, isFirst: failures.count == 1)
+        // An unplugged device fails a moment before udev says so, and that is no fault.
+        worker.health.noteFailure(
+            failure, isNews: failures.count == (failure.errno == .noDevice ? Self.patience : 1))
         if failures.count % Self.patience == 0 { source = nil }
         let delay = min(
             max((now - failures.since) / 4, Self.retryDelays.lowerBound), Self.retryDelays.upperBound)

@@ -47,13 +47,13 @@ package final class SensorHealth: Sendable {
         }
     }
 
-    /// Counts a failed read, and logs the first of a series.
-    func noteFailure(_ failure: ReadFailure, isFirst: Bool) {
+    /// Counts a failed read, and logs it if it is news: one of a series is enough.
+    func noteFailure(_ failure: ReadFailure, isNews: Bool) {
         state.withLock { state in
             state.failedReads += 1
             state.lastError = failure.description
         }
-        if isFirst { warn("\(failure). Skipping its samples until it recovers.") }
+        if isNews { warn("\(failure). Skipping its samples until it recovers.") }
     }
 
     func noteMethod(_ method: SensorReport.Method, because reason: String) {
