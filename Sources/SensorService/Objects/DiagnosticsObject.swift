@@ -17,6 +17,7 @@ final class DiagnosticsObject: BusObject {
     /// The session that was in front when each was allowed. Motion can reveal the next user's typing.
     private var sessions: [String: SessionID] = [:]
     private var session: SessionID = .none
+    private var lastSampleTime: Double = -.infinity
 
     init(
         on connection: Connection, authority: Authority, sensors: SensorBank, desks: [ClaimDesk],
@@ -54,7 +55,10 @@ final class DiagnosticsObject: BusObject {
     }
 
     func forward(_ sample: Diagnostics.LiveSample) {
-        guard !connection.isCongested else { return }
+        // Starting a stream wakes the worker early, which must not be a way round the rate.
+        guard !connection.isCongested, sample.sample.time >= lastSampleTime + 1 / Diagnostics.sampleRate
+        else { return }
+        lastSampleTime = sample.sample.time
         for (client, home) in sessions where home == session {
             connection.emit(Diagnostics.sampleSignal, of: Diagnostics.endpoint, sample.arguments, to: client)
         }
