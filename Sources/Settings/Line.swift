@@ -21,21 +21,19 @@ enum Line: Equatable {
         }
     }
 
-    /// A comment starts at `#` or `;` after white space, except for the two semicolons in a matrix.
+    /// A comment starts at `#` or `;` after white space, except between the rows of a matrix.
     private static func removingComment(from text: String) -> String {
-        var followsSpace = true
-        var commas = 0
-        var semicolons = 0
+        var rowsToEnd = text.prefix { $0 != "=" }.unquoted.folded == "mountmatrix" ? 2 : 0
+        var (followsSpace, followsClosing) = (true, false)
         for index in text.indices {
             let character = text[index]
-            if character == "," { commas += 1 }
-            if character == ";" { semicolons += 1 }
-            let endsRow =
-                semicolons <= 2 && commas == 2 * semicolons && startsNumber(text[index...].dropFirst())
-            if followsSpace, character == "#" || character == ";" && !endsRow {
+            if character == ";", rowsToEnd > 0, startsNumber(text[index...].dropFirst()) {
+                rowsToEnd -= 1
+            } else if character == "#" && (followsSpace || followsClosing) || character == ";" && followsSpace
+            {
                 return text[..<index].trimmed
             }
-            followsSpace = character.isWhitespace
+            (followsSpace, followsClosing) = (character.isWhitespace, character == "]" || character.isQuote)
         }
         return text
     }
@@ -46,15 +44,19 @@ enum Line: Equatable {
 }
 
 extension StringProtocol {
-    /// The trimmed text without one pair of quotes around it, straight or as a word processor curls them.
+    /// The trimmed text without one pair of quotes around it.
     var unquoted: String {
         let text = trimmed
-        let quotes: Set<Character> = ["\"", "'", "“", "”", "„", "‘", "’"]
         let inner = text.dropFirst().dropLast()
-        guard text.count >= 2, text.first.map(quotes.contains) == true,
-            text.last.map(quotes.contains) == true,
-            !inner.contains(where: quotes.contains)
+        guard text.count >= 2, text.first?.isQuote == true,
+            text.last?.isQuote == true,
+            !inner.contains(where: \.isQuote)
         else { return text }
         return inner.trimmed
     }
+}
+
+extension Character {
+    /// Straight, or as a word processor curls it.
+    fileprivate var isQuote: Bool { "\"'“”„‘’".contains(self) }
 }
