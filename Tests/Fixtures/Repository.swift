@@ -1,0 +1,15 @@
+import Linux
+
+/// The checkout that the tests were built from.
+package enum Repository {
+    package static func path(_ relative: String) -> String {
+        "/" + (#filePath.split(separator: "/").dropLast(3) + [relative[...]]).joined(separator: "/")
+    }
+
+    package static func lines(of relative: String) throws(LineReader.Failure) -> [String] {
+        var reader = try LineReader(path: path(relative), fileLimit: .max, lineLimit: .max)
+        var lines: [String] = []
+        while let line = try reader.next() { lines.append(line) }
+        return lines
+    }
+}

@@ -1,0 +1,48 @@
+import Fixtures
+import OrientationCore
+import Testing
+
+/// What is reported for each of these samples, taken twice a second.
+private func reports(_ samples: [Double], _ smoothing: LightSmoothing = .normal) -> [Double?] {
+    var filter = LightFilter(smoothing: smoothing)
+    return samples.enumerated().map { filter.add($1, at: Double($0) / 2) }
+}
+
+private func steady(_ level: Double, _ count: Int) -> [Double] {
+    Array(repeating: level, count: count)
+}
+
+@Test func aJitteringRoomIsReportedOnce() {
+    var generator = SeededGenerator(seed: 1)
+    let samples = (0..<1000).map { _ in Double.random(in: 96...104, using: &generator) }
+    #expect(reports(samples).compactMap { $0 } == [samples[0]])
+}
+
+@Test(arguments: [[5000.0], [0], [5000, 5000], [5000, 0, 5000, 0]])
+func aSpikeIsNotReported(spike: [Double]) {
+    #expect(reports(steady(100, 4) + spike + steady(100, 4)).compactMap { $0 } == [100])
+}
+
+@Test(arguments: [700.0, 20, 0])
+func aStepIsReportedAtItsValueRepeatedAndThenLeft(level: Double) {
+    let expected: [Double?] = [100, nil, nil] + steady(level, 13) + Array(repeating: nil, count: 15)
+    #expect(reports([100] + steady(level, 30)) == expected)
+}
+
+@Test func aSlowChangeEndsAtItsTrueValue() {
+    let dusk = stride(from: 400.0, through: 200, by: -10)
+    #expect(reports(dusk + steady(200, 30)).compactMap { $0 }.last == 200)
+}
+
+@Test func withoutSmoothingEveryChangeIsReported() {
+    #expect(reports([0, 1, 2, 2.01], .off) == [0, 1, 2, 2.01])
+}
+
+@Test func theFilterAsksForSamplesUntilItHasFinished() {
+    var filter = LightFilter(smoothing: .normal)
+    let settled = ([100] + steady(700, 15)).enumerated().map { index, sample in
+        _ = filter.add(sample, at: Double(index) / 2)
+        return filter.isSettled
+    }
+    #expect(settled == [true] + Array(repeating: false, count: 14) + [true])
+}
