@@ -11,7 +11,9 @@ package final class NameWatch {
             [weak self] arguments in
             self?.note(arguments.last?.asString.flatMap { $0.isEmpty ? nil : $0 })
         }
-        connection.call("GetNameOwner", of: .bus, [.string(name)]) { [weak self] reply in
+        // The bus always answers in the end, and a timeout would pass for "no owner" for good.
+        connection.call("GetNameOwner", of: .bus, [.string(name)], options: CallOptions(timeout: .infinity)) {
+            [weak self] reply in
             self?.note(try? reply.get().first?.asString)
         }
     }
