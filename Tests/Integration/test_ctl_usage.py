@@ -37,6 +37,7 @@ def test_the_version_is_the_daemons(machine):
         (["replay"], "FILE is missing"),
         (["replay", "a.csv", "b.csv"], '"b.csv"'),
         (["replay", "--sensitivity", "qiuck", "a.csv"], "Did you mean quick?"),
+        (["--sensitivity", "qiuck", "replay", "a.csv"], "Did you mean quick?"),
         (["record", "--duration", "-1", "a.csv"], "seconds above 0"),
         (["restrict", "landscape", "true"], "after --"),
         (["restrict", "--", "true"], "name an orientation"),

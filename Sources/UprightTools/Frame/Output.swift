@@ -28,7 +28,9 @@ enum Output {
 
     /// Tells the user something that is no part of the result.
     static func note(_ text: String) {
-        StandardStream.error.print(text)
+        let isPlainLine = !text.contains("\n") && StandardStream.error.isTerminal
+        StandardStream.error.print(
+            isPlainLine && text.count > 79 ? text.wrapped(to: 79).joined(separator: "\n") : text)
     }
 
     /// Writes a row of a two-column table.

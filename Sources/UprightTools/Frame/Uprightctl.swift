@@ -21,7 +21,11 @@ package enum Uprightctl {
     package static func run(_ words: [String]) -> Int32 {
         Process.surviveBrokenPipes()
         // Options may come before the command, as in "uprightctl --json status".
-        guard let index = words.firstIndex(where: { !$0.hasPrefix("-") }) else { return runAlone(words) }
+        let valued = commands.flatMap(\.options).filter { $0.valueName != nil }.map { "--" + $0.name }
+        let place = words.indices.first {
+            !words[$0].hasPrefix("-") && !($0 > 0 && valued.contains(words[$0 - 1]))
+        }
+        guard let index = place else { return runAlone(words) }
         var rest = words
         let name = rest.remove(at: index)
         if name == "help" { return run(rest.prefix(1) + ["--help"]) }
