@@ -10,5 +10,6 @@ shift
 scratch=.build/sanitize-$sanitizer
 
 swift build --build-tests --sanitize="$sanitizer" --scratch-path "$scratch"
-swift test --skip-build --sanitize="$sanitizer" --scratch-path "$scratch"
+# All tests use Swift Testing, and the empty XCTest run leaks.
+swift test --skip-build --disable-xctest --sanitize="$sanitizer" --scratch-path "$scratch"
 UPRIGHT_SANITIZER=$sanitizer UPRIGHT_BIN=$scratch/debug /usr/bin/python3 -m pytest -n 4 Tests/Integration "$@"
