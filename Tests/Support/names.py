@@ -26,9 +26,11 @@ NAME = "net.hadess.SensorProxy"
 SENSORS = Interface(NAME, "/net/hadess/SensorProxy", NAME)
 COMPASS = Interface(NAME, "/net/hadess/SensorProxy/Compass", NAME + ".Compass")
 ROTATION = Interface("org.upright.Rotation1", "/org/upright/Rotation1", "org.upright.Rotation1")
+DIAGNOSTICS = Interface(ROTATION.destination, "/org/upright/Diagnostics1", "org.upright.Diagnostics1")
 
 CLAIM_ACTION = "net.hadess.SensorProxy.claim-sensor"
 ROTATION_ACTION = "org.upright.control-rotation"
+MOTION_ACTION = "org.upright.read-motion"
 
 ORIENTATION = "AccelerometerOrientation"
 TILT = "AccelerometerTilt"
