@@ -8,6 +8,7 @@ cd "$(dirname "$0")/../.."
 sanitizer=$1
 shift
 scratch=.build/sanitize-$sanitizer
+export LSAN_OPTIONS="suppressions='$PWD/Tests/Scripts/leaks.supp':print_suppressions=0"
 
 swift build --build-tests --sanitize="$sanitizer" --scratch-path "$scratch"
 # All tests use Swift Testing, and the empty XCTest run leaks.
