@@ -108,8 +108,11 @@ final class Daemon {
         rotation.onChange = { [self] in desk(for: .accelerometer)?.publish() }
 
         logind.onSleep = { [self] isAsleep in
-            sensors.isPaused = isAsleep || outcome != nil
-            if !isAsleep { sensors.discovery.rescan() }
+            // Also on waking, in case the sleep was not announced: some buffers do not survive one.
+            sensors.isPaused = true
+            guard !isAsleep, outcome == nil else { return }
+            sensors.discovery.rescan()
+            sensors.isPaused = false
         }
         logind.onSwitch = { [self] session in
             rotation.switchTo(session)

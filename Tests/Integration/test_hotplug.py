@@ -1,5 +1,8 @@
 """Sensors that come and go, and sleep."""
 
+import os
+import shutil
+
 import pytest
 
 from Support.leaks import assert_no_growth
@@ -144,3 +147,12 @@ def test_only_logind_can_announce_sleep(machine):
         "true",
     )
     client.turn(accelerometer, "left-up", "bottom-up")
+
+
+def test_a_device_that_goes_without_a_word_from_udev_is_noticed(machine):
+    accelerometer = machine.add_accelerometer()
+    machine.start_daemon()
+    client = machine.claimant()
+    os.truncate(accelerometer.directory / "in_accel_x_raw", 0)
+    shutil.rmtree(accelerometer.directory)
+    client.await_signal("HasAccelerometer", False)

@@ -165,3 +165,14 @@ def test_a_sensor_stuck_at_unplugging_does_not_hold_up_its_successor(machine, ga
         client.await_signal("HasAccelerometer", False)
         machine.add_accelerometer("left-up", number=1)
         client.await_signal(ORIENTATION, "left-up")
+
+
+def test_nonsense_at_the_start_of_a_later_claim_is_not_believed(machine):
+    accelerometer = machine.add_accelerometer()
+    machine.start_daemon()
+    client = machine.claimant().release()
+    accelerometer.await_rest()
+    with accelerometer.corrupted("in_accel_x_raw", b"99999999\n"):
+        client.claim()
+        assert client.get(ORIENTATION) == "normal"
+    client.turn(accelerometer, "right-up")

@@ -77,7 +77,9 @@ struct IIOLayout: Equatable, Sendable {
         case .compass: return [[heading]]
         case .proximity: return ["proximity", "proximity0"].map { [IIOChannel(name: $0)] }
         case .light:
-            let names = ["illuminance", "illuminance0", "illuminance_clear", "intensity_clear"]
+            let names = [
+                "illuminance", "illuminance0", "illuminance_clear", "intensity_both", "intensity_clear",
+            ]
             return [true, false].flatMap { isFinal in names.map { [IIOChannel(name: $0, isFinal: isFinal)] } }
         }
     }

@@ -37,12 +37,15 @@ extension Interpreter {
 struct MotionInterpreter: Interpreter {
     static let rate: Double = OrientationClassifier.fastestRate
 
-    let matrix: MountMatrix
+    private let matrix: MountMatrix
     private var classifier: OrientationClassifier
     private var posture: Posture?
+    private var memory: GravityMemory?
 
-    init(matrix: MountMatrix, sensitivity: Sensitivity, shown: SensorOrientation?) {
+    /// - Parameter gravity: Its size at the last claim, by which a chip that wakes with nonsense is known.
+    init(matrix: MountMatrix, sensitivity: Sensitivity, shown: SensorOrientation?, gravity: Double? = nil) {
         self.matrix = matrix
+        memory = gravity.map(GravityMemory.init)
         classifier = OrientationClassifier(sensitivity: sensitivity, orientation: shown)
     }
 
@@ -55,7 +58,8 @@ struct MotionInterpreter: Interpreter {
 
     mutating func add(_ value: Vector, at time: Double) throws(ReadFailure) -> Reading? {
         let acceleration = matrix.apply(to: value)
-        guard classifier.add(Sample(time: time, acceleration: acceleration)) else {
+        let sample = Sample(time: time, acceleration: acceleration)
+        guard memory?.admits(sample) ?? true, classifier.add(sample) else {
             throw ReadFailure(
                 value == .zero ? "it reads zero on every axis" : "it reads far more than gravity")
         }

@@ -71,7 +71,11 @@ struct SamplingLoop<Judge: Interpreter> {
         // An unplugged device fails a moment before udev says so, and that is no fault.
         worker.health.noteFailure(
             failure, isNews: failures.count == (failure.errno == .noDevice ? Self.patience : 1))
-        if failures.count % Self.patience == 0 { source = nil }
+        if failures.count % Self.patience == 0 {
+            source = nil
+            let path = worker.sensor.report.sysPath
+            if !path.isEmpty, !Files.exists(path) { worker.send(.vanished) }
+        }
         let delay = min(
             max((now - failures.since) / 4, Self.retryDelays.lowerBound), Self.retryDelays.upperBound)
         worker.sleep(until: now + max(delay, interpreter.nextSampleTime(after: now) - now))

@@ -39,6 +39,8 @@ package final class SensorHealth: Sendable {
         report.activity.lastError = state.lastError
     }
 
+    var gravity: Double? { state.withLock(\.gravity) }
+
     func noteSample(at time: Double, isChange: Bool, gravity: Double?) {
         state.withLock { state in
             state.sampleTime = time

@@ -8,6 +8,8 @@ package final class SensorWorker: Sendable {
         case reading(Reading)
         /// While streaming: a sample in the panel's axes, and as the chip gave it.
         case sample(Sample, chip: Vector)
+        /// Reads fail, and the device is no longer in sysfs.
+        case vanished
         /// The device has been let go of.
         case finished
     }
@@ -66,7 +68,8 @@ package final class SensorWorker: Sendable {
             let matrix = sensor.report.mounting?.matrix ?? .identity
             SamplingLoop(
                 worker: self,
-                interpreter: MotionInterpreter(matrix: matrix, sensitivity: sensor.sensitivity, shown: shown),
+                interpreter: MotionInterpreter(
+                    matrix: matrix, sensitivity: sensor.sensitivity, shown: shown, gravity: health.gravity),
                 onSample: { [send] chip, time in
                     send(.sample(Sample(time: time, acceleration: matrix.apply(to: chip)), chip: chip))
                 }, open: openMotionSource

@@ -87,6 +87,8 @@ final class SensorBank {
         switch delivery.event {
         case .reading: onChange(delivery.kind, true)
         case .sample(let sample, let chip): onSample(Diagnostics.LiveSample(sample: sample, chip: chip))
+        // udev should have said so, but its event can be lost.
+        case .vanished: discovery.rescan()
         case .finished: break
         }
     }

@@ -66,7 +66,7 @@ final class SensorSlot {
         case .finished:
             retiring[delivery.generation] = nil
             reconcile()
-        case .reading, .sample:
+        case .reading, .sample, .vanished:
             break
         }
         return isLive
