@@ -3,7 +3,7 @@ import Glibc
 
 /// A signal that a program handles on its event loop.
 package enum UnixSignal: CaseIterable, Sendable {
-    case hangUp, interrupt, terminate, childChanged, windowChanged
+    case hangUp, interrupt, terminate, childChanged, windowChanged, quit, suspend, resume
 
     package var number: Int32 {
         switch self {
@@ -12,6 +12,9 @@ package enum UnixSignal: CaseIterable, Sendable {
         case .terminate: SIGTERM
         case .childChanged: SIGCHLD
         case .windowChanged: SIGWINCH
+        case .quit: SIGQUIT
+        case .suspend: SIGTSTP
+        case .resume: SIGCONT
         }
     }
 

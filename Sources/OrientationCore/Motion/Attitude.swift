@@ -1,13 +1,13 @@
 import Glibc
 
 /// The direction of "up" as two angles, in degrees.
-struct Attitude: Sendable {
+package struct Attitude: Sendable {
     /// Clockwise from ``SensorOrientation/normal`` within the screen's plane, -180 to 180.
-    let roll: Double
+    package let roll: Double
     /// 0 is upright, 90 face up and -90 face down.
-    let lean: Double
+    package let lean: Double
 
-    init(up: Vector) {
+    package init(up: Vector) {
         roll = atan2(up.x, -up.y) * 180 / .pi
         lean = atan2(up.z, (up.x * up.x + up.y * up.y).squareRoot()) * 180 / .pi
     }
@@ -15,7 +15,7 @@ struct Attitude: Sendable {
     var nearest: SensorOrientation { SensorOrientation(quarterTurns: Int((roll / 90).rounded())) }
 
     /// Whether the screen is too level to have an upper edge.
-    var isFlat: Bool { abs(lean) > Tuning.flatLean }
+    package var isFlat: Bool { abs(lean) > Tuning.flatLean }
 
     var isLying: Bool { abs(lean) > Tuning.lyingLean }
 

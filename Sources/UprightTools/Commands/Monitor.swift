@@ -8,9 +8,13 @@ extension Command {
     static let monitor: Command = Command(
         name: "monitor", summary: "Show each change of the sensors, until Ctrl-C",
         details: "It waits for the daemon, and carries on when that restarts.",
-        options: [.json, .session], example: "uprightctl monitor --json | jq -r .orientation"
+        options: [.live, .json, .session], example: "uprightctl monitor --json | jq -r .orientation"
     ) { arguments throws(CommandError) in
-        try ChangeLog(of: DaemonClient(arguments), asJSON: arguments.has(.json)).run()
+        if arguments.has(.live) {
+            try LiveMonitor(arguments).run()
+        } else {
+            try ChangeLog(of: DaemonClient(arguments), asJSON: arguments.has(.json)).run()
+        }
         return 0
     }
 }
