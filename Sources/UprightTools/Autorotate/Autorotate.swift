@@ -1,0 +1,52 @@
+import Text
+
+extension Option {
+    fileprivate static let output: Option = Option(
+        "output", value: "NAME", help: "Turn this, not the built-in panel")
+    fileprivate static let desktop: Option = Option(
+        "desktop", value: "KIND", help: "sway, wlroots, x11, or none for --exec alone")
+    fileprivate static let tabletModeOnly: Option = Option(
+        "tablet-mode-only", help: "Turn only while the tablet-mode switch is on")
+    fileprivate static let once: Option = Option(
+        "once", help: "Turn once, to how the device is held, and exit")
+    fileprivate static let exec: Option = Option(
+        "exec", value: "COMMAND", help: "Run this shell command after each turn")
+}
+
+extension Command {
+    static let autorotate: Command = Command(
+        name: "autorotate", summary: "Turn the screen on sway, other wlroots desktops and X11",
+        details: """
+            It detects the desktop, has touch screen and pen follow, and obeys the lock and
+            restrictions. It waits for the daemon, and carries on when that restarts.
+            COMMAND gets UPRIGHT_ORIENTATION (normal, left-up, bottom-up or right-up),
+            UPRIGHT_TRANSFORM (0 to 3, in that order) and UPRIGHT_OUTPUT.
+            """,
+        options: [.output, .desktop, .tabletModeOnly, .once, .exec, .session],
+        example: #"uprightctl autorotate --exec 'notify-send "$UPRIGHT_ORIENTATION"'"#
+    ) { arguments throws(CommandError) in
+        let kind = try desktopKind(arguments)
+        let daemon = try DaemonClient(arguments)
+        let turntable = try Turntable(desktop: kind.open(), output: arguments[.output], daemon: daemon)
+        var hook: Hook?
+        if let command = arguments[.exec] { hook = try Hook(command, on: daemon) }
+        turntable.onTurn = { [hook] in hook?.run(orientation: $0, output: $1) }
+        let tabletMode = arguments.has(.tabletModeOnly) ? try TabletMode(on: daemon.loop) : nil
+        let follower = SensorFollower(turning: turntable, onlyWhile: tabletMode, daemon: daemon)
+        guard arguments.has(.once) else {
+            try follower.run()
+            return 0
+        }
+        try follower.runOnce()
+        try daemon.run { hook?.isRunning != true }
+        return turntable.obstacle != nil || hook?.hasFailed == true ? 1 : 0
+    }
+
+    private static func desktopKind(_ arguments: Arguments) throws(CommandError) -> DesktopKind {
+        guard let word = arguments[.desktop] else { return try .detect() }
+        guard let kind = DesktopKind(rawValue: word.lowercased()) else {
+            throw .usage(UsageError(unknown: "desktop", word, choices: DesktopKind.allCases.map(\.rawValue)))
+        }
+        return kind
+    }
+}

@@ -1,0 +1,106 @@
+import Linux
+import OrientationCore
+import Text
+
+/// Brings one output, and what touches it, to the orientation that is wanted.
+final class Turntable {
+    /// Seconds before a turn is tried again, as when the output is off or another console is in front.
+    private static let retryInterval: Double = 3
+
+    /// Called after each change, with the output's name.
+    var onTurn: (SensorOrientation, String?) -> Void = { _, _ in }
+    /// Why the latest turn has not happened yet.
+    private(set) var obstacle: CommandError?
+
+    private let desktop: (any Desktop)?
+    private let output: String?
+    private let daemon: DaemonClient
+    private var wanted: SensorOrientation?
+    private var shown: SensorOrientation?
+    private var timer: EventLoop.Timer?
+    private var mappingFault: CommandError?
+
+    /// Fails at once if the desktop does not answer, or lacks the output.
+    init(desktop: (any Desktop)?, output: String?, daemon: DaemonClient) throws(CommandError) {
+        self.desktop = desktop
+        self.output = output
+        self.daemon = daemon
+        _ = try currentOrientation()
+    }
+
+    /// What the desktop shows now, whoever set it.
+    func currentOrientation() throws(CommandError) -> SensorOrientation? {
+        guard let desktop else { return nil }
+        return try Display.choose(output, among: desktop.displays()).orientation
+    }
+
+    func turn(to orientation: SensorOrientation) {
+        guard orientation != wanted else { return }
+        wanted = orientation
+        attempt(orientation)
+    }
+
+    /// Makes the next `turn` look at the desktop, which the user may have turned meanwhile.
+    func forget() {
+        wanted = nil
+    }
+
+    private func attempt(_ orientation: SensorOrientation) {
+        timer?.cancel()
+        guard let desktop else { return announce(orientation, on: output) }
+        let displays: [Display]
+        do {
+            displays = try desktop.displays()
+        } catch {
+            // The desktop has gone.
+            obstacle = error
+            return daemon.fail(error)
+        }
+        do throws(CommandError) {
+            let display = try Display.choose(output, among: displays)
+            guard display.isOn else { throw .failed("\(display.name.printable) is off.") }
+            if display.orientation != orientation { try desktop.turn(display, to: orientation) }
+            obstacle = nil
+            map(to: display, among: displays)
+            announce(orientation, on: display.name)
+        } catch {
+            if error != obstacle { Output.note("Cannot turn the screen for now: \(error)") }
+            obstacle = error
+            timer = daemon.loop.schedule(after: Self.retryInterval) { [weak self] in
+                self?.attempt(orientation)
+            }
+        }
+    }
+
+    private func announce(_ orientation: SensorOrientation, on name: String?) {
+        guard orientation != shown else { return }
+        shown = orientation
+        Output.line((name.map { $0.printable + ": " } ?? "") + orientation.rawValue)
+        onTurn(orientation, name)
+    }
+
+    private func map(to display: Display, among displays: [Display]) {
+        let devices = TouchDevice.all().map {
+            (device: $0, isOnDisplay: $0.lies(on: display, among: displays))
+        }
+        let server = wanted != .normal && devices.contains(where: \.isOnDisplay) ? desktop as? X11 : nil
+        let numbers = try? server?.deviceNumbers()
+        do {
+            try desktop?.map(devices, to: display)
+            mappingFault = nil
+        } catch {
+            if error != mappingFault { Output.note("Touch and pen may not follow: \(error)") }
+            mappingFault = error
+        }
+        guard let server, let numbers else { return }
+        awaitDevice(besides: numbers, of: server) { [weak self] in self?.map(to: display, among: displays) }
+    }
+
+    /// X adds a pen only when it first comes near, with no mapping and no udev event.
+    private func awaitDevice(besides known: [String], of server: X11, then act: @escaping () -> Void) {
+        timer = daemon.loop.schedule(after: Self.retryInterval) { [weak self] in
+            guard let numbers = try? server.deviceNumbers() else { return }
+            if numbers == known { self?.awaitDevice(besides: known, of: server, then: act) } else { act() }
+        }
+    }
+}

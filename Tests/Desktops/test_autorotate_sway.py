@@ -1,0 +1,140 @@
+"""`uprightctl autorotate` turns a real sway, through swaymsg and through wlr-randr."""
+
+import json
+import os
+import pwd
+import shutil
+
+import pytest
+
+from Desktops.desktop import START_UP, start_x_server
+from Desktops.panel import await_picture
+from Support.names import FULL_TURN
+from Support.programs import UPRIGHTCTL
+from Support.waiting import wait_for, wait_until_equal
+
+CONFIG = """xwayland disable
+output * mode --custom 800x600
+output * bg #0000ff solid_color
+set $word expanded
+bar {
+  position top
+  height 60
+  workspace_buttons no
+  colors {
+    background #ff0000
+  }
+}
+"""
+TRANSFORMS = {"normal": "normal", "left-up": "270", "bottom-up": "180", "right-up": "90"}
+# What makes it detect each way.
+WAYS = {"swaymsg": {}, "wlr-randr": {"SWAYSOCK": None}}
+
+
+def start_sway(machine, backend, **variables):
+    home = machine.folder / "sway"
+    home.mkdir()
+    (home / "config").write_text(CONFIG)
+    who = {}
+    # sway 1.7 refuses to run as root.
+    if os.getuid() == 0:
+        user = pwd.getpwnam("nobody")
+        machine.folder.chmod(0o711)
+        os.chown(home, user.pw_uid, user.pw_gid)
+        who = {"user": user.pw_uid, "group": user.pw_gid, "extra_groups": []}
+    variables |= {"XDG_RUNTIME_DIR": str(home), "HOME": str(home), "LD_PRELOAD": None}
+    variables |= {"WLR_BACKENDS": backend, "WLR_RENDERER": "pixman", "WLR_LIBINPUT_NO_DEVICES": "1"}
+    sway = machine.spawn("sway", "--debug", "--config", home / "config", env=variables, **who)
+    sockets = wait_for(lambda: list(home.glob("sway-ipc*")), "sway's socket", START_UP)
+    machine.environment.update(SWAYSOCK=str(sockets[0]), WAYLAND_DISPLAY=str(home / "wayland-1"))
+    wait_for(lambda: machine.run("swaymsg", "nop", status=None).returncode == 0, "sway to answer", START_UP)
+    return sway
+
+
+def await_transforms(machine, *transforms):
+    def current():
+        outputs = json.loads(machine.run("swaymsg", "-t", "get_outputs").stdout)
+        return [output.get("transform") for output in sorted(outputs, key=lambda output: output["name"])]
+
+    wait_until_equal(current, list(transforms), "sway's transforms")
+
+
+def intercept_swaymsg(machine, case):
+    """Returns the environment in which this branch of a shell `case` on its arguments runs before swaymsg."""
+    wrapper = machine.folder / "swaymsg"
+    wrapper.write_text(f'#!/bin/sh\ncase "$*" in {case};; esac\nexec {shutil.which("swaymsg")} "$@"\n')
+    wrapper.chmod(0o755)
+    return {"PATH": f"{machine.folder}:/usr/bin:/bin"}
+
+
+@pytest.fixture
+def sensor(machine):
+    sensor = machine.add_accelerometer("left-up")
+    machine.start_daemon()
+    return sensor
+
+
+@pytest.mark.parametrize("way", WAYS)
+def test_headless_sway_follows_and_its_end_is_noticed(machine, sensor, way):
+    sway = start_sway(machine, "headless")
+    autorotate = machine.spawn(UPRIGHTCTL, "autorotate", env=WAYS[way])
+    for pose in FULL_TURN:
+        sensor.hold(pose)
+        await_transforms(machine, TRANSFORMS[pose])
+    sway.stop()
+    sensor.hold("left-up")
+    assert autorotate.await_exit() == 1
+    assert f"{way} failed" in autorotate.output()
+
+
+@pytest.mark.parametrize("way", WAYS)
+def test_the_top_of_the_picture_goes_to_the_edge_that_is_up(machine, sensor, way):
+    """A screenshot by sway undoes the transform, so here its panel is a window of Xvfb."""
+    display = start_x_server(machine, "Xvfb", "-screen", "0", "800x600x24")
+    start_sway(machine, "x11")
+    machine.spawn(UPRIGHTCTL, "autorotate", env=WAYS[way])
+    for pose in FULL_TURN:
+        sensor.hold(pose)
+        await_picture(display, pose)
+
+
+@pytest.mark.parametrize("way", WAYS)
+def test_of_two_outputs_only_the_named_one_turns(machine, sensor, way):
+    start_sway(machine, "headless", WLR_HEADLESS_OUTPUTS="2")
+    once = ("autorotate", "--once")
+    assert "--output" in machine.uprightctl(*once, env=WAYS[way], status=1).stderr
+    refusal = machine.uprightctl(*once, "--output", "HEADLESS-1; exit", env=WAYS[way], status=1).stderr
+    assert 'no output "HEADLESS-1; exit"' in refusal
+    machine.uprightctl(*once, "--output", "HEADLESS-2", env=WAYS[way])
+    await_transforms(machine, "normal", "270")
+
+
+def test_a_turn_that_fails_is_tried_again(machine, sensor):
+    start_sway(machine, "headless")
+    gate = machine.folder / "gate"
+    path = intercept_swaymsg(machine, f"*transform*) [ -e {gate} ] || exit 2")
+    machine.spawn(UPRIGHTCTL, "autorotate", env=path).await_output("Cannot turn the screen for now")
+    gate.touch()
+    await_transforms(machine, "270")
+
+
+def test_the_touch_screen_is_mapped_to_the_output(machine, sensor):
+    start_x_server(machine)
+    sway = start_sway(machine, "x11")
+    inputs = json.loads(machine.run("swaymsg", "-t", "get_inputs").stdout)
+    (touch,) = (device["identifier"] for device in inputs if device["type"] == "touch")
+    machine.uprightctl("autorotate", "--once")
+    sway.await_output(f"Mapping input device {touch} to output X11-1")
+
+
+@pytest.mark.parametrize("name", ["1:2:a;exit", "1:2:a,exit", '1:2:a";exit;"', "1:2:it's;exit", "1:2:$word"])
+def test_a_hostile_device_name_reaches_sway_as_one_word(machine, sensor, name):
+    """No such device can be made here, so the list of inputs is faked. The commands go to the real sway."""
+    sway = start_sway(machine, "headless")
+    inputs = machine.folder / "inputs.json"
+    inputs.write_text(json.dumps([{"identifier": name, "name": name, "type": "touch"}]))
+    path = intercept_swaymsg(machine, f"*get_inputs) exec cat {inputs}")
+    done = machine.uprightctl("autorotate", "--once", env=path)
+    assert done.stderr == ""
+    sway.await_output(f"new_input_config({name})")
+    await_transforms(machine, "270")
