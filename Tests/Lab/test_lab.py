@@ -13,3 +13,8 @@ def test_drivers(tmp_path):
 
 def test_suspend(tmp_path):
     run_in_guest("test_suspend.py", tmp_path, "-d")
+
+
+def test_tools(tmp_path):
+    # udev alters some of these characters in the key, and hwdb gives others a meaning.
+    run_in_guest("test_tools.py", tmp_path, "-q", "-smbios", "-q", r"type=1,product=Tab (10*) [a]? #1 \x")

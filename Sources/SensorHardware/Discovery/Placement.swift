@@ -55,6 +55,13 @@ extension Sensor {
             if let sign = Int(text.trimmed).flatMap(TiltSign.init) { return (sign, .udev) }
             report.problems.append("ignoring UPRIGHT_TILT_SIGN \(text.quoted): it is neither 1 nor -1.")
         }
-        return (report.name == "accel_3d" ? .negative : .positive, .default)
+        return (TiltSign(defaultFor: report.name), .default)
+    }
+}
+
+extension TiltSign {
+    /// The sign of an accelerometer with this driver's name, unless udev or the configuration gives one.
+    package init(defaultFor name: String) {
+        self = name == "accel_3d" ? .negative : .positive
     }
 }

@@ -15,6 +15,8 @@ package enum Uprightctl {
         .restrict,
         .record,
         .replay,
+        .calibrate,
+        .autorotate,
     ]
 
     /// Runs the words after the program's name, and returns the exit status.

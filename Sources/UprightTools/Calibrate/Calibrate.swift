@@ -1,0 +1,178 @@
+import Linux
+import OrientationCore
+import SensorHardware
+import Settings
+import Text
+
+extension Option {
+    fileprivate static let save: Option = Option(
+        "save", help: "Save the result and use it at once (needs root)")
+    fileprivate static let undo: Option = Option("undo", help: "Remove what --save saved (needs root)")
+    fileprivate static let yes: Option = Option(
+        "yes", letter: "y", help: "Do not ask whether the result is right")
+    fileprivate static let matrix: Option = Option(
+        "matrix", value: "MATRIX", help: "Skip the poses, and take this from an earlier run")
+}
+
+extension Command {
+    static let calibrate: Command = Command(
+        name: "calibrate", summary: "Fix a screen that turns the wrong way",
+        details: """
+            It asks you to hold the device in four poses, works out how the accelerometer
+            is mounted, and prints the hwdb entry for this machine. Nothing is changed
+            without --save, which writes to \(HwdbFile.sensors().path).
+            """,
+        options: [.save, .undo, .yes, .matrix, .session], example: "sudo uprightctl calibrate --save"
+    ) { arguments throws(CommandError) in
+        guard arguments.has(.undo) else { return try Calibrator(arguments).run() }
+        if let other = [Option.save, .matrix].first(where: arguments.has) {
+            throw .usage(UsageError("--undo and --\(other.name) exclude each other."))
+        }
+        try Calibrator.undo()
+        return 0
+    }
+}
+
+/// The steps of `calibrate` around the dialogue.
+private struct Calibrator {
+    /// Seconds for the daemon to hear from udev and look at the sensor again.
+    private static let patience: Double = 10
+
+    private let arguments: Arguments
+    private let given: MountMatrix?
+    private let daemon: DaemonClient
+    private let hwdb: LocalHwdb = LocalHwdb()
+
+    init(_ arguments: Arguments) throws(CommandError) {
+        self.arguments = arguments
+        do {
+            given = try arguments[.matrix].map(MountMatrix.init(parsing:))
+        } catch {
+            throw .usage(UsageError("--matrix is not like '0, 1, 0; -1, 0, 0; 0, 0, 1': \(error)."))
+        }
+        daemon = try DaemonClient(arguments)
+    }
+
+    static func undo() throws(CommandError) {
+        UnixSignal.block(UnixSignal.endings)
+        let hwdb = LocalHwdb()
+        let sensors = SensorSurvey.reports(settings: Settings()).filter { $0.kind == .accelerometer }
+        let removed = try hwdb.undo(for: sensors.map(\.sysPath))
+        guard !removed.isEmpty else {
+            return say("Nothing to undo: \(hwdb.file.path) has no saved calibration.")
+        }
+        say("Removed from \(hwdb.file.path), and no longer in use:")
+        for entry in removed { ([""] + entry.lines).forEach { Output.line($0.printable) } }
+    }
+
+    func run() throws(CommandError) -> Int32 {
+        let sensor = try daemon.accelerometer()
+        let keys = HwdbKeys(sysPath: sensor.sysPath)
+        if arguments.has(.save) {
+            guard keys.pattern != nil else {
+                throw .failed(
+                    "udev looks nothing up in hwdb for \(sensor.name.printable). "
+                        + "Run this without --save, to get lines for the configuration.")
+            }
+            try hwdb.checkAccess()
+        }
+        let outcome: CalibrationDialogue.Outcome =
+            if let given { .confirmed(given) } else {
+                try CalibrationDialogue(for: sensor, of: daemon).run(asking: !arguments.has(.yes))
+            }
+        switch outcome {
+        case .interrupted(let signal):
+            Output.note("Stopped. Nothing was changed.")
+            return 128 + signal.number
+        case .unanswered(let matrix):
+            try conclude(CalibrationResult(matrix: matrix, sensor: sensor, keys: keys), saving: false)
+            if arguments.has(.save) {
+                throw .failed("not saved, because no answer came. --yes skips the question.")
+            }
+        case .confirmed(let matrix):
+            try conclude(
+                CalibrationResult(matrix: matrix, sensor: sensor, keys: keys), saving: arguments.has(.save))
+        }
+        return 0
+    }
+
+    private func conclude(_ result: CalibrationResult, saving: Bool) throws(CommandError) {
+        present(result)
+        if saving { try save(result) } else { offerToSave(result) }
+        warnOfOverrides(result)
+    }
+
+    private func present(_ result: CalibrationResult) {
+        if !Terminal.canDraw, given == nil { Output.line() }
+        Self.say("The mount matrix of \(result.sensor.name.printable) is \(result.matrix)")
+        if result.isInForce { Self.say("The daemon uses that already.") }
+        Output.line()
+        guard let entry = result.entryForSystemd(keeping: hwdb.properties(result.sensor.sysPath)) else {
+            Self.say("udev looks nothing up in hwdb for it. Put this in the daemon's configuration:")
+            return Output.line(
+                "\n[Accelerometer]\nMountMatrix=\(result.matrix)\nTiltSign=\(result.tiltSign.rawValue)")
+        }
+        Self.say(
+            result.keys.machine.modalias.isEmpty
+                ? "This machine has no DMI data, so its hwdb entry is for it alone. To mend it for everyone, "
+                    + "send the matrix to the keeper of its device tree."
+                : "To mend this model for everyone, send this entry for hwdb.d/60-sensor.hwdb to "
+                    + "https://github.com/systemd/systemd:")
+        let name = result.keys.machine.name.map { ["# " + $0] } ?? []
+        ([""] + name + entry.lines + [""]).forEach { Output.line($0.printable) }
+        Output.line("It matches this machine's exact key:")
+        Output.line((result.keys.lookups.first ?? "").printable.styled(.dim))
+        Output.line()
+    }
+
+    private func offerToSave(_ result: CalibrationResult) {
+        guard result.keys.pattern != nil, !result.isInForce else { return }
+        Output.line("Nothing is saved yet. To use it on this machine, run:")
+        Output.line("  sudo uprightctl calibrate --save --matrix '\(result.matrix)'")
+    }
+
+    private func save(_ result: CalibrationResult) throws(CommandError) {
+        // A signal must not come between writing the file and checking it.
+        UnixSignal.block(UnixSignal.endings)
+        try hwdb.save(result)
+        Self.say("Saved in \(hwdb.file.path).")
+        if (try? awaitDaemon(using: result)) == true {
+            Self.say("The daemon uses it now.")
+        } else if Self.overrides(of: result).isEmpty {
+            Output.note("Warning: the daemon does not use it yet. Restart it, or run 'uprightctl doctor'.")
+        }
+        Output.line("To undo it: sudo uprightctl calibrate --undo")
+    }
+
+    private func awaitDaemon(using result: CalibrationResult) throws(CommandError) -> Bool {
+        let deadline = Uptime.awake + Self.patience
+        while Self.overrides(of: result).isEmpty, Uptime.awake < deadline {
+            let sensor = try daemon.accelerometer()
+            if CalibrationResult(matrix: result.matrix, sensor: sensor, keys: result.keys).isInForce {
+                return true
+            }
+            try daemon.run(for: 0.1)
+        }
+        return false
+    }
+
+    private func warnOfOverrides(_ result: CalibrationResult) {
+        let keys = Self.overrides(of: result)
+        guard !keys.isEmpty, result.keys.pattern != nil else { return }
+        let path = (try? daemon.status().configurationPath.printable) ?? "the configuration"
+        Output.note(
+            "Warning: \(path) overrides hwdb. Remove \(keys.joined(separator: " and ")) from it, "
+                + "and have the daemon reload it.")
+    }
+
+    /// The keys of the configuration that come before hwdb.
+    private static func overrides(of result: CalibrationResult) -> [String] {
+        let mounting = result.sensor.mounting
+        return [("MountMatrix", mounting?.matrixOrigin), ("TiltSign", mounting?.tiltSignOrigin)]
+            .filter { $0.1 == .configuration }.map(\.0)
+    }
+
+    private static func say(_ text: String) {
+        Output.line(Output.fitted(text, margin: 0))
+    }
+}

@@ -1,0 +1,159 @@
+import DBus
+import Linux
+import OrientationCore
+import SensorProtocol
+import Text
+
+/// Leads the owner through the poses with the screen held still, and has the result confirmed.
+final class CalibrationDialogue {
+    enum Outcome {
+        case confirmed(MountMatrix)
+        /// Standard input ended before an answer.
+        case unanswered(MountMatrix)
+        case interrupted(UnixSignal)
+    }
+
+    /// Seconds for one pose. After that the owner has left, or the sensor is stuck.
+    private static let patience: Double = 180
+    /// Seconds between looks at the clock, since a still sensor may send nothing.
+    private static let tick: Double = 0.1
+
+    private let daemon: DaemonClient
+    private let sensor: SensorReport
+    private var screen: FullScreen?
+    private var page: CalibrationPage?
+    private var calibration: Calibration = Calibration()
+    private var latest: Vector?
+    private var interruption: UnixSignal?
+
+    init(for sensor: SensorReport, of daemon: DaemonClient) {
+        self.daemon = daemon
+        self.sensor = sensor
+    }
+
+    /// - Parameter asking: Whether the owner is asked to confirm.
+    func run(asking: Bool) throws(CommandError) -> Outcome {
+        let samples = try SampleFeed(from: daemon) { [unowned self] in
+            latest = $0.chip
+            calibration.add($0.chip, at: Uptime.now)
+        }
+        let cookie = try holdScreen()
+        let owner = daemon.owner(of: Rotation.busName)
+        let restart = NameWatch(Rotation.busName, on: daemon.connection) { [daemon] in
+            if $0 != owner { daemon.fail(.failed("the daemon stopped. Nothing was changed. Try again.")) }
+        }
+        // Until here a signal ends the program, and with it the connection and the hold on the screen.
+        try daemon.watch(UnixSignal.endings) { [weak self] in self?.interruption = $0 }
+        if Terminal.canDraw { screen = try FullScreen(on: daemon) }
+        screen?.open()
+        defer {
+            screen?.close()
+            withExtendedLifetime((samples, restart)) {
+                daemon.connection.call(Rotation.Method.unrestrict.rawValue, of: Rotation.endpoint, cookie)
+            }
+        }
+        guard let matrix = try measure() else { return .interrupted(interruption ?? .interrupt) }
+        return asking ? try confirm(matrix) : .confirmed(matrix)
+    }
+
+    /// Returns the restriction's cookie.
+    private func holdScreen() throws(CommandError) -> [Value] {
+        let natural = try daemon.status().panel.naturalOrientation
+        let others = try daemon.heldRestrictions()
+        let cookie = try daemon.call(
+            Rotation.Method.restrict.rawValue, of: Rotation.endpoint,
+            [.strings([natural.rawValue]), .string("Calibrating the accelerometer")],
+            needing: .controlRotation)
+        let supported = RotationReading(values: try daemon.properties(of: Rotation.endpoint)).supported
+        guard supported != [natural.rawValue] else { return cookie }
+        let obstacle =
+            others.first { !$0.restriction.orientations.allows(natural) }
+            .map { "Rotation is restricted to \($0). Close that first." }
+            ?? "The configuration does not allow it: see DefaultOrientations."
+        throw .failed("cannot hold the picture unrotated (\(natural.rawValue)). \(obstacle)")
+    }
+
+    /// Nil if it is interrupted.
+    private func measure() throws(CommandError) -> MountMatrix? {
+        let keys = daemon.loop.watchKeys { [unowned self] in
+            if $0 == "\n" { calibration.begin(at: Uptime.now) }
+        }
+        defer { keys.cancel() }
+        // What a pipe holds is the answer to the last question.
+        if !Terminal.hasKeyboard { keys.cancel() }
+        var deadline = Uptime.awake + Self.patience
+        while interruption == nil {
+            switch try advance() {
+            case .waiting(let wait):
+                guard Uptime.awake < deadline else { throw timeout(waitingFor: wait) }
+                show(CalibrationPage(step: calibration.step, waitingFor: wait))
+                try daemon.run(for: Self.tick)
+            case .taken:
+                try checkSensor()
+                deadline = Uptime.awake + Self.patience
+            case .finished(let matrix):
+                try checkSensor()
+                return matrix
+            }
+        }
+        return nil
+    }
+
+    private func advance() throws(CommandError) -> Calibration.Progress {
+        do {
+            return try calibration.advance(to: Uptime.now)
+        } catch {
+            throw .failed("\(error) Nothing was changed. Try again, and follow the arrow on the screen.")
+        }
+    }
+
+    private func checkSensor() throws(CommandError) {
+        guard try daemon.accelerometer().sysPath == sensor.sysPath else {
+            throw .failed("another accelerometer has taken over. Nothing was changed. Try again.")
+        }
+    }
+
+    private func timeout(waitingFor wait: Calibration.Wait) -> CommandError {
+        let cause =
+            wait == .askew
+            ? "If the screen was straight, the chip sits at a slant, and needs a matrix written by hand."
+            : "If you did turn the device, run 'uprightctl doctor': the sensor may be silent or frozen."
+        return .failed(
+            "step \(calibration.step + 1) was not done in \(Self.patience.compact) seconds. \(cause)")
+    }
+
+    private func confirm(_ matrix: MountMatrix) throws(CommandError) -> Outcome {
+        var answer: Unicode.Scalar??
+        let keys = daemon.loop.watchKeys { key in
+            if answer == nil, key.map("yYnN".unicodeScalars.contains) ?? true { answer = .some(key) }
+        }
+        defer { keys.cancel() }
+        try daemon.run {
+            show(CalibrationPage(confirming: latest.map { Pose(nearestTo: matrix.apply(to: $0)) }))
+            return answer != nil || interruption != nil
+        }
+        if let interruption { return .interrupted(interruption) }
+        guard let key = answer ?? nil else { return .unanswered(matrix) }
+        guard key == "y" || key == "Y" else {
+            throw .failed("nothing was changed. Try again, and follow the arrow on the screen.")
+        }
+        return .confirmed(matrix)
+    }
+
+    private func show(_ new: CalibrationPage) {
+        defer { page = new }
+        guard let screen else { return new.lines(after: page).forEach(Output.line) }
+        screen.show(new.lines)
+    }
+}
+
+extension DaemonClient {
+    /// The accelerometer that turns the screen.
+    func accelerometer() throws(CommandError) -> SensorReport {
+        guard let sensor = try sensors().first(where: { $0.kind == .accelerometer && $0.role == .inUse })
+        else {
+            throw .failed("no accelerometer is in use. Run 'uprightctl doctor' to see why.")
+        }
+        return sensor
+    }
+}

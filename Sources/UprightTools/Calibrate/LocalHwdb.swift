@@ -1,0 +1,115 @@
+import Glibc
+import Linux
+import SensorHardware
+import Text
+
+/// Changes the owner's sensor entries and puts them in force, or leaves everything as it was.
+struct LocalHwdb {
+    var directory: String = HwdbFile.localDirectory
+    /// Compiles hwdb, and has udev look at the devices with these sysfs paths again.
+    var reload: ([String]) throws(CommandError) -> Void = Self.reloadSystem
+    /// The udev properties of the device with a sysfs path.
+    var properties: (String) -> [String: String] = { DeviceRecord(sysPath: $0)?.properties ?? [:] }
+
+    var file: HwdbFile { .sensors(in: directory) }
+
+    /// Finds out now what would otherwise fail after the poses.
+    func checkAccess() throws(CommandError) {
+        let parent = String(directory[..<(directory.lastIndex(of: "/") ?? directory.endIndex)])
+        do {
+            try systemCall { access(Files.exists(directory) ? directory : parent, W_OK) }
+        } catch {
+            let remedy = error == .permissionDenied ? " Run this with sudo." : ""
+            throw .failed("cannot change \(file.path): \(error).\(remedy)")
+        }
+        _ = try read()
+    }
+
+    /// Saves the result in place of any that was saved for this sensor before.
+    func save(_ result: CalibrationResult) throws(CommandError) {
+        let device = result.sensor.sysPath
+        let lock = try lock()
+        defer { withExtendedLifetime(lock) {} }
+        let others = HwdbFile.all(in: directory).flatMap { file in
+            ((try? file.read().records) ?? []).filter { !$0.isSaved }.map { (file: file, record: $0) }
+        }
+        guard let entry = result.entryToSave(keeping: properties(device), beside: others.map(\.record.entry))
+        else { throw .failed("udev looks nothing up in hwdb for this sensor.") }
+        let old = try read()
+        let new = old.removingSaved { $0.matches(result.keys) }.appending(saved: entry)
+        try change(from: old, to: new, for: [device]) { () throws(CommandError) in
+            let found = properties(device)
+            guard let lost = entry.properties.first(where: { found[$0.name] != $0.value }) else { return }
+            let rival = others.last {
+                $0.file.path > file.path && $0.record.entry.matches(result.keys)
+                    && $0.record.entry[lost.name] != nil
+            }
+            let cause =
+                rival.map { "\($0.file.path.printable), line \($0.record.lines.lowerBound), overrides it." }
+                ?? "A udev rule may override it: see 'udevadm test \(device.printable)'."
+            throw .failed(
+                "the entry did not take effect: \(lost.name) is \(found[lost.name]?.quoted ?? "not set"). \(cause)"
+            )
+        }
+    }
+
+    /// Removes every saved entry, and returns them.
+    func undo(for devices: [String]) throws(CommandError) -> [HwdbEntry] {
+        guard try read().records.contains(where: \.isSaved) else { return [] }
+        try checkAccess()
+        let lock = try lock()
+        defer { withExtendedLifetime(lock) {} }
+        let old = try read()
+        try change(from: old, to: old.removingSaved(), for: devices) { () throws(CommandError) in }
+        return old.records.filter(\.isSaved).map(\.entry)
+    }
+
+    private func change(
+        from old: HwdbText, to new: HwdbText, for devices: [String], verify: () throws(CommandError) -> Void
+    ) throws(CommandError) {
+        try write(new)
+        do {
+            try reload(devices)
+            try verify()
+        } catch let failure {
+            do {
+                try write(old)
+            } catch {
+                throw .failed("\(failure) Putting the file back failed too: \(error)")
+            }
+            // If this fails, so did the first time, and nothing came into force.
+            try? reload(devices)
+            throw .failed("\(failure) \(file.path) is as it was.")
+        }
+    }
+
+    /// Keeps a second `calibrate` out until the descriptor is let go of.
+    private func lock() throws(CommandError) -> FileDescriptor {
+        do throws(Errno) {
+            if !Files.exists(directory) { try systemCall { mkdir(directory, 0o755) } }
+            let descriptor = try FileDescriptor(path: directory)
+            try systemCall { flock(descriptor.rawValue, LOCK_EX | LOCK_NB) }
+            return descriptor
+        } catch {
+            throw .failed(
+                "cannot change \(file.path): \(error == .wouldBlock ? "it is being changed" : "\(error)").")
+        }
+    }
+
+    private func read() throws(CommandError) -> HwdbText {
+        do { return try file.read() } catch { throw .failed(error.description) }
+    }
+
+    private func write(_ text: HwdbText) throws(CommandError) {
+        do { try file.write(text) } catch { throw .failed(error.description) }
+    }
+
+    private static func reloadSystem(_ devices: [String]) throws(CommandError) {
+        try Program.run(["systemd-hwdb", "update"])
+        // udevd notices a new database by itself, but looks only every few seconds.
+        try Program.run(["udevadm", "control", "--reload"])
+        if !devices.isEmpty {
+            try Program.run(["udevadm", "trigger", "--action=change", "--settle"] + devices)
+        }
+    }
+}

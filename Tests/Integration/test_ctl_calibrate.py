@@ -1,0 +1,197 @@
+"""`uprightctl calibrate`, up to saving, which needs a real udev: see Lab/Guest/test_calibrate.py."""
+
+import random
+import signal
+import subprocess
+
+import pytest
+
+from Support.names import ORIENTATION, ROTATION
+from Support.owner import chip_reading, follow_steps, spelled
+from Support.programs import UPRIGHTCTL
+from Support.rotation import TALL, restrict, restrictions
+from Support.terminal import Terminal
+from Support.waiting import repeating, wait_until_equal
+
+SIDEWAYS = ((0, 1, 0), (-1, 0, 0), (0, 0, 1))
+MIRRORED = ((0, 0, -1), (1, 0, 0), (0, 1, 0))
+DMI = "dmi:bvnACME:bvr1.2:bd01/02/2020:svnAcme:pnTab10:pvr1:rvnAcme:rnB1:"
+
+
+class Tablet:
+    """A chip on I2C that is mounted askew, lying face up."""
+
+    def __init__(self, machine, matrix=SIDEWAYS, **options):
+        machine.add_device("dmi", "id", {"modalias": DMI})
+        chip = machine.add_device("i2c", "i2c-KIOX000A:00", {"modalias": "acpi:KIOX000A:KIOX000A:"})
+        self.matrix = matrix
+        self.sensor = machine.add_accelerometer(chip_reading(matrix, "face-up"), parent=chip, **options)
+
+    def hold(self, pose):
+        self.sensor.hold(chip_reading(self.matrix, pose))
+
+
+def calibrate(machine, *arguments, **options):
+    return machine.spawn(UPRIGHTCTL, "calibrate", *arguments, **options)
+
+
+@pytest.mark.parametrize("matrix", [SIDEWAYS, MIRRORED], ids=spelled)
+def test_it_prints_the_entry_for_a_trembling_hand(machine, matrix):
+    tablet = Tablet(machine, matrix)
+    machine.start_daemon()
+    noise, poses = random.Random(1), ["face-up"]
+
+    def tremble():
+        tablet.sensor.hold([g + noise.gauss(0, 0.03) for g in chip_reading(matrix, poses[-1])])
+
+    with repeating(tremble, 0.03):
+        process = calibrate(machine, "--yes")
+        follow_steps(process.await_output, poses.append)
+        assert process.await_exit() == 0
+    entry = (
+        f"sensor:modalias:acpi:KIOX000A*:dmi:*:svnAcme:pnTab10:*\n ACCEL_MOUNT_MATRIX={spelled(matrix)}\n\n"
+    )
+    assert entry in process.output()
+    assert f"\nsensor:modalias:acpi:KIOX000A:KIOX000A::{DMI}\n" in process.output()
+    assert f"calibrate --save --matrix '{spelled(matrix)}'" in process.output()
+    assert "\x1b" not in process.output()
+
+
+def test_a_wrong_matrix_in_force_and_a_sensor_that_reports_only_changes_do_not_matter(machine):
+    tablet = Tablet(machine, buffered=True, properties={"ACCEL_MOUNT_MATRIX": spelled(MIRRORED)})
+    machine.start_daemon()
+    process = calibrate(machine, "--yes")
+    follow_steps(process.await_output, tablet.hold)
+    assert process.await_exit() == 0
+    assert f"ACCEL_MOUNT_MATRIX={spelled(SIDEWAYS)}\n" in process.output()
+
+
+def test_poses_that_contradict_each_other_are_refused(machine):
+    tablet = Tablet(machine)
+    machine.start_daemon()
+    process = calibrate(machine, "--yes")
+    for cue, pose in ("Already like that?", "normal"), ("Step 2", "left-up"), ("Step 3", "bottom-up"):
+        process.await_output(cue)
+        tablet.hold(pose)
+    assert process.await_exit() == 1
+    assert "contradict each other. Step 1 (top edge up) and step 3 (right edge up)" in process.output()
+    assert "ACCEL_MOUNT_MATRIX" not in process.output()
+
+
+@pytest.mark.parametrize(("answer", "status"), [(b"y\n", 0), (b"n\n", 1)])
+def test_the_result_is_shown_live_until_it_is_judged(machine, answer, status):
+    tablet = Tablet(machine)
+    machine.start_daemon()
+    process = calibrate(machine, stdin=subprocess.PIPE)
+    follow_steps(process.await_output, tablet.hold)
+    process.await_output("Now: screen facing up.")
+    for pose, words in ("bottom-up", "bottom edge up"), ("face-down", "screen facing down"):
+        tablet.hold(pose)
+        process.await_output(f"Now: {words}.")
+    process.communicate(answer)
+    assert process.returncode == status
+    assert ("ACCEL_MOUNT_MATRIX" in process.output()) == (status == 0)
+
+
+@pytest.mark.parametrize("config", ["", TALL], ids=["landscape", "portrait"])
+@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGKILL])
+def test_the_picture_is_held_unrotated_until_it_ends(machine, config, ending):
+    machine.add_accelerometer("left-up")
+    machine.start_daemon(config=config)
+    desktop = machine.claimant(reading="left-up")
+    process = calibrate(machine)
+    process.await_output("Step 1")
+    desktop.await_signal(ORIENTATION, "normal")
+    assert process.stop(ending) == {signal.SIGINT: 130, signal.SIGKILL: -9}[ending]
+    desktop.await_signal(ORIENTATION, "left-up")
+    wait_until_equal(lambda: restrictions(desktop), [], "the restrictions")
+
+
+def test_a_lock_is_overruled_and_comes_back(machine):
+    machine.add_accelerometer("left-up")
+    machine.start_daemon()
+    desktop = machine.claimant(reading="left-up")
+    desktop.call(ROTATION, "Lock")
+    process = calibrate(machine)
+    desktop.await_signal(ORIENTATION, "normal")
+    process.stop()
+    desktop.await_signal(ORIENTATION, "left-up")
+
+
+def test_an_app_that_keeps_the_picture_turned_is_named(machine):
+    machine.add_accelerometer()
+    machine.start_daemon()
+    restrict(machine.client(), "portrait", reason="a game")
+    message = machine.uprightctl("calibrate", status=1).stderr
+    assert "cannot hold the picture unrotated" in message
+    assert '"a game"' in message
+
+
+def test_it_stops_when_the_daemon_does(machine):
+    machine.add_accelerometer()
+    machine.start_daemon()
+    process = calibrate(machine)
+    process.await_output("Step 1")
+    machine.stop_daemon()
+    assert process.await_exit() == 1
+    assert "the daemon stopped" in process.output()
+
+
+def test_what_it_needs_is_named(machine):
+    assert "not running" in machine.uprightctl("calibrate", status=1).stderr
+    machine.start_daemon()
+    assert "no accelerometer" in machine.uprightctl("calibrate", status=1).stderr
+    machine.add_accelerometer()
+    machine.client().await_property("HasAccelerometer", True)
+    machine.polkit.deny(action="org.upright.read-motion")
+    assert "org.upright.read-motion" in machine.uprightctl("calibrate", status=1).stderr
+
+
+def test_it_warns_of_a_configuration_that_overrides_hwdb(machine):
+    Tablet(machine)
+    machine.start_daemon(config=f"[Accelerometer]\nMountMatrix = {spelled(MIRRORED)}\n")
+    warning = machine.uprightctl("calibrate", "--matrix", spelled(SIDEWAYS)).stderr
+    assert f"{machine.config_file} overrides hwdb. Remove MountMatrix" in warning
+
+
+def test_a_sensor_without_a_hwdb_key_gets_lines_that_the_configuration_takes(machine):
+    bus = machine.add_device("spi", "spi0.0", {"modalias": "spi:adxl345"})
+    machine.add_accelerometer(chip_reading(MIRRORED, "left-up"), parent=bus)
+    machine.start_daemon()
+    advice = machine.uprightctl("calibrate", "--matrix", spelled(MIRRORED)).stdout
+    machine.stop_daemon()
+    machine.start_daemon(config=advice[advice.index("[Accelerometer]") :])
+    machine.claimant(reading="left-up")
+    assert "uses that already" in machine.uprightctl("calibrate", "--matrix", spelled(MIRRORED)).stdout
+
+
+def test_a_malformed_matrix_is_a_usage_error(machine):
+    assert "2 rows" in machine.uprightctl("calibrate", "--matrix", "1,0,0;0,1,0", status=2).stderr
+
+
+def test_in_a_terminal(machine):
+    tablet = Tablet(machine)
+    tablet.hold("normal")
+    machine.start_daemon()
+    terminal = Terminal(machine)
+    terminal.uprightctl("calibrate")
+    terminal.await_text("Press Enter", "Ctrl-C stops it")
+    terminal.press("Enter")
+    for cue, pose in ("Step 2", "left-up"), ("Step 3", "right-up"), ("Step 4", "face-up"):
+        terminal.await_text(cue)
+        tablet.hold(pose)
+    terminal.await_text("Answer y or n")
+    terminal.press("y")
+    terminal.await_text("The mount matrix of", f"ACCEL_MOUNT_MATRIX={spelled(SIDEWAYS)}", "status 0")
+    assert terminal.is_restored()
+
+
+def test_ctrl_c_restores_the_terminal(machine):
+    machine.add_accelerometer()
+    machine.start_daemon()
+    terminal = Terminal(machine)
+    terminal.uprightctl("calibrate")
+    terminal.await_text("Step 1")
+    terminal.press("C-c")
+    terminal.await_text("Nothing was changed", "status 130")
+    assert terminal.is_restored()
