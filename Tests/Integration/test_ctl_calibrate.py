@@ -10,7 +10,7 @@ from Support.names import ORIENTATION, ROTATION
 from Support.owner import chip_reading, follow_steps, spelled
 from Support.programs import UPRIGHTCTL
 from Support.rotation import TALL, restrict, restrictions
-from Support.terminal import Terminal
+from Support.tmux import Terminal
 from Support.waiting import repeating, wait_until_equal
 
 SIDEWAYS = ((0, 1, 0), (-1, 0, 0), (0, 0, 1))

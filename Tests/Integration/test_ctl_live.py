@@ -5,7 +5,7 @@ import signal
 
 import pytest
 
-from Support.terminal import Terminal
+from Support.tmux import Terminal
 from Support.waiting import wait_for, wait_until_equal
 
 
