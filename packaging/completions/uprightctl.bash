@@ -7,12 +7,12 @@ _uprightctl() {
         [status]='--json --session'
         [monitor]='--json --live --session'
         [sensors]='--json --config --session'
-        [doctor]='--json --config --session'
+        [doctor]='--json --config --hwdb --session'
         [calibrate]='--save --undo --yes --matrix --session'
         [lock]='--session'
         [unlock]='--session'
         [restrict]='--reason --session'
-        [autorotate]='--output --tablet-mode-only --once --exec --session'
+        [autorotate]='--output --desktop --tablet-mode-only --once --exec --session'
         [record]='--duration --force --session'
         [replay]='--json --sensitivity'
     )
@@ -22,8 +22,9 @@ _uprightctl() {
     for ((index = 1; index < cword; index++)); do
         if [[ $command = restrict && ${words[index]} = -- ]]; then
             # bash-completion counts in COMP_WORDS, which is also split at = and :.
-            for index in "${!COMP_WORDS[@]}"; do [[ ${COMP_WORDS[index]} != -- ]] || break; done
-            _command_offset $((index + 1))
+            local dashes=1
+            while [[ ${COMP_WORDS[dashes]} != -- ]]; do ((dashes++)); done
+            _command_offset $((dashes + 1))
             return
         fi
         [[ $command || ${words[index]} = -* ]] || command=${words[index]}
@@ -31,6 +32,8 @@ _uprightctl() {
 
     case $prev:$command:$cur in
     --config:*) _filedir ;;
+    --hwdb:*) _filedir -d ;;
+    --desktop:*) choices='sway wlroots x11 none' ;;
     --exec:*) mapfile -t COMPREPLY < <(compgen -c -- "$cur") ;;
     --duration:* | -d:* | --matrix:* | --output:* | --reason:*) ;;
     --sensitivity:*) choices='quick balanced steady' ;;

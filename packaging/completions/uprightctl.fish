@@ -37,6 +37,7 @@ complete -c uprightctl -n '__uprightctl_in status monitor sensors doctor calibra
     -l session -d 'Talk to a daemon on the session bus'
 complete -c uprightctl -n '__uprightctl_in monitor' -l live -d 'Draw the device as it is held'
 complete -c uprightctl -n '__uprightctl_in sensors doctor' -l config -rF -d 'Try this configuration file'
+complete -c uprightctl -n '__uprightctl_in doctor' -l hwdb -xa '(__fish_complete_directories)' -d 'Look for local entries here'
 
 complete -c uprightctl -n '__uprightctl_in calibrate' -l save -d 'Save the result and use it at once'
 complete -c uprightctl -n '__uprightctl_in calibrate' -l undo -d 'Remove what --save saved'
@@ -48,6 +49,7 @@ complete -c uprightctl -n '__uprightctl_in restrict' -l reason -x -d 'What statu
 complete -c uprightctl -n '__fish_seen_subcommand_from restrict' -a '(__uprightctl_restricted_command)'
 
 complete -c uprightctl -n '__uprightctl_in autorotate' -l output -x -d 'Rotate this output'
+complete -c uprightctl -n '__uprightctl_in autorotate' -l desktop -xa 'sway wlroots x11 none' -d 'Do not detect the desktop'
 complete -c uprightctl -n '__uprightctl_in autorotate' -l tablet-mode-only -d 'Rotate only in tablet mode'
 complete -c uprightctl -n '__uprightctl_in autorotate' -l once -d 'Rotate once, and exit'
 complete -c uprightctl -n '__uprightctl_in autorotate' -l exec -xa '(__fish_complete_command)' -d 'Run a command after each rotation'

@@ -17,6 +17,7 @@ local -a commands=(
 )
 local -a specs=('(-)'{-h,--help}'[show the help]' '(-)--version[show the version]')
 local json='--json[write JSON]' session='--session[talk to a daemon on the session bus]'
+local config='--config=[try this configuration file]:file:_files'
 
 _arguments -C $specs ': :->command' '*:: :->arguments' && return
 
@@ -28,7 +29,8 @@ fi
 case $words[1] in
 status) specs+=($json $session) ;;
 monitor) specs+=($json $session '--live[draw the device as it is held]') ;;
-sensors | doctor) specs+=($json $session '--config=[try this configuration file]:file:_files') ;;
+sensors) specs+=($json $session $config) ;;
+doctor) specs+=($json $session $config '--hwdb=[look for local entries here]:folder:_files -/') ;;
 calibrate)
   specs+=(
     $session
@@ -57,6 +59,7 @@ autorotate)
   specs+=(
     $session
     '--output=[rotate this output]:name: '
+    '--desktop=[do not detect the desktop]:kind:(sway wlroots x11 none)'
     '--tablet-mode-only[rotate only in tablet mode]'
     '--once[rotate once, and exit]'
     '--exec=[run a command after each rotation]:command:_cmdstring'

@@ -1,0 +1,66 @@
+"""`make install` and `make uninstall`, into folders."""
+
+import shlex
+
+import pytest
+
+from Support.installation import PROGRAMS, check_that_it_rotates, files_in, output_of, version
+from Support.programs import BIN
+
+
+def make(*words, **options):
+    return output_of("make", f"UPRIGHT_BIN={BIN}", *words, **options)
+
+
+@pytest.mark.parametrize("name", ["prefix", "with a space/"])
+def test_a_private_prefix_rotates_and_is_emptied_again(machine, tmp_path, name):
+    prefix = tmp_path / name
+    make("install", f"PREFIX=~/{name}", HOME=str(tmp_path))
+    check_that_it_rotates(machine, prefix)
+    for unit, program in ("system/upright", "uprightd"), ("user/upright-autorotate", "uprightctl"):
+        start = (prefix / f"lib/systemd/{unit}.service").read_text().partition("\nExecStart=")[2]
+        assert shlex.split(start.splitlines()[0])[0] == str(prefix / "bin" / program)
+    assert (
+        str(prefix / "libexec/upright/upright-setup")
+        in (prefix / "lib/udev/rules.d/80-upright.rules").read_text()
+    )
+    assert f"Upright {version()}" in (prefix / "share/man/man1/uprightctl.1").read_text()
+    make("uninstall", f"PREFIX={prefix}")
+    assert files_in(tmp_path) == set()
+    assert not list(tmp_path.rglob("*upright*"))
+
+
+@pytest.mark.parametrize("prefix", ["usr", "usr/local"])
+def test_a_staged_system_has_its_files_where_they_are_looked_for(tmp_path, prefix):
+    make("install", f"DESTDIR={tmp_path}", f"PREFIX=/{prefix}")
+    assert files_in(tmp_path) >= {
+        *(f"{prefix}/bin/{program}" for program in PROGRAMS),
+        f"{prefix}/lib/systemd/system/iio-sensor-proxy.service",
+        f"{prefix}/lib/sysusers.d/upright.conf",
+        "usr/share/dbus-1/system.d/org.upright.conf",
+        "usr/share/polkit-1/actions/org.upright.policy",
+        "etc/upright/upright.conf",
+    }
+    unit = tmp_path / prefix / "lib/systemd/system/upright.service"
+    assert f"\nExecStart=/{prefix}/bin/uprightd\n" in unit.read_text()
+    make("uninstall", f"DESTDIR={tmp_path}", f"PREFIX=/{prefix}")
+    assert files_in(tmp_path) == set()
+
+
+def test_an_edited_configuration_outlives_installing_and_uninstalling(tmp_path):
+    make("install", f"DESTDIR={tmp_path}")
+    configuration = tmp_path / "etc/upright/upright.conf"
+    configuration.write_text("[Light]\nSensor=off\n")
+    make("install", f"DESTDIR={tmp_path}")
+    assert "Keeping" in make("uninstall", f"DESTDIR={tmp_path}")
+    assert files_in(tmp_path) == {"etc/upright/upright.conf"}
+    assert configuration.read_text() == "[Light]\nSensor=off\n"
+
+
+@pytest.mark.parametrize(
+    ("setting", "complaint"),
+    [("PREFIX=opt", "absolute"), ("PREFIX=/opt/100%", "cannot name"), ("UPRIGHT_BIN=unbuilt", "Run 'make'")],
+)
+def test_a_bad_setting_is_refused_before_anything_is_written(tmp_path, setting, complaint):
+    assert complaint in make("install", f"DESTDIR={tmp_path}/", setting, status=2)
+    assert not list(tmp_path.iterdir())
