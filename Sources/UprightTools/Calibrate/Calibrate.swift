@@ -97,8 +97,13 @@ private struct Calibrator {
     }
 
     private func conclude(_ result: CalibrationResult, saving: Bool) throws(CommandError) {
+        // A signal must not come between writing the file and checking it.
+        if saving { UnixSignal.block(UnixSignal.endings) }
+        // First, since a closed pipe ends the program. The entry is shown even if this fails.
+        let saved = Result { () throws(CommandError) in if saving { try hwdb.save(result) } }
         present(result)
-        if saving { try save(result) } else { offerToSave(result) }
+        try saved.get()
+        if saving { confirmSaved(result) } else { offerToSave(result) }
         warnOfOverrides(result)
     }
 
@@ -131,10 +136,7 @@ private struct Calibrator {
         Output.line("  sudo uprightctl calibrate --save --matrix '\(result.matrix)'")
     }
 
-    private func save(_ result: CalibrationResult) throws(CommandError) {
-        // A signal must not come between writing the file and checking it.
-        UnixSignal.block(UnixSignal.endings)
-        try hwdb.save(result)
+    private func confirmSaved(_ result: CalibrationResult) {
         Self.say("Saved in \(hwdb.file.path).")
         if (try? awaitDaemon(using: result)) == true {
             Self.say("The daemon uses it now.")

@@ -122,11 +122,8 @@ extension Evidence {
 
     /// Desktops take a machine to be a tablet if any such switch is on.
     private static func readTabletSwitch() -> TabletSwitch {
-        let states: [TabletSwitch] = DeviceRecord.all(in: ["input"]).compactMap { device in
-            guard device.sysName.hasPrefix("event"), let node = device.node,
-                device.attribute("../capabilities/sw").map(InputDevice.Switch.tabletMode.isListed) == true
-            else { return nil }
-            return (try? InputDevice(node: node).isOn(.tabletMode)).map { $0 ? .on : .off } ?? .unreadable
+        let states: [TabletSwitch] = TabletMode.nodes().map { node in
+            (try? InputDevice(node: node).isOn(.tabletMode)).map { $0 ? .on : .off } ?? .unreadable
         }
         return [.on, .unreadable, .off].first(where: states.contains) ?? .absent
     }

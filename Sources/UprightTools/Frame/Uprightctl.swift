@@ -10,13 +10,13 @@ package enum Uprightctl {
         .monitor,
         .sensors,
         .doctor,
+        .calibrate,
+        .autorotate,
         .lock,
         .unlock,
         .restrict,
         .record,
         .replay,
-        .calibrate,
-        .autorotate,
     ]
 
     /// Runs the words after the program's name, and returns the exit status.
