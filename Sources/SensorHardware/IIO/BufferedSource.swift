@@ -37,7 +37,10 @@ final class BufferedSource<Value: Measurement>: SampleSource {
         }
         raw = run.layout.polled.isEmpty ? nil : try? PolledSource(run)
         run.layout.device.attachTrigger()
-        buffer = try IIOBuffer(device: run.layout.device.id, channels: run.layout.buffered.map(\.name))
+        // The HID compass driver writes all its channels whichever are enabled, and the heading comes last.
+        buffer = try IIOBuffer(
+            device: run.layout.device.id, channels: run.layout.buffered.map(\.name),
+            capturesAll: run.kind == .compass)
     }
 
     deinit {

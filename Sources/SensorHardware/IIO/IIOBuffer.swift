@@ -24,7 +24,8 @@ final class IIOBuffer {
     private let buffer: OpaquePointer
     private let channels: [OpaquePointer]
 
-    init(device id: String, channels names: [String]) throws(ReadFailure) {
+    /// - Parameter capturesAll: Whether to enable the other channels too, bar the timestamp.
+    init(device id: String, channels names: [String], capturesAll: Bool) throws(ReadFailure) {
         let iio = try Self.library.get()
         self.iio = iio
         defer { libiio_drop_messages() }
@@ -38,12 +39,13 @@ final class IIOBuffer {
         }
         .filter(iio.channel_is_scan_element)
         channels = names.compactMap { name in elements.first { Self.sysfsName(of: $0, iio) == name } }
-        let formats = channels.compactMap { iio.channel_get_data_format($0)?.pointee }
+        let enabled = capturesAll ? elements.filter { Self.sysfsName(of: $0, iio) != "timestamp" } : channels
+        let formats = enabled.compactMap { iio.channel_get_data_format($0)?.pointee }
         // libiio 0.24 leaves out the padding of a scan whose channels differ in width.
-        guard formats.count == names.count,
+        guard channels.count == names.count,
             formats.allSatisfy(Self.isPlain), formats.allSatisfy({ $0.length == formats[0].length })
         else { throw ReadFailure("its scan elements are of a layout that libiio cannot read") }
-        channels.forEach(iio.channel_enable)
+        enabled.forEach(iio.channel_enable)
         _ = iio.device_set_kernel_buffers_count(device, Self.capacity)
         // The count of samples is also the watermark.
         guard let buffer = iio.device_create_buffer(device, 1, false) else {
