@@ -23,6 +23,7 @@ final class PrivateBus {
 
     deinit {
         send(SIGKILL)
+        daemon.waitUntilExit()
     }
 
     func send(_ signal: Int32) {

@@ -32,7 +32,8 @@ package struct LightFilter: Sendable {
     package private(set) var level: Double?
     private let smoothing: LightSmoothing
     private var recent: [Double] = []
-    private var repeatsUntil: Double?
+    /// The level at which the repeats last began, and when they end.
+    private var repeats: (from: Double, until: Double)?
 
     package init(smoothing: LightSmoothing) {
         self.smoothing = smoothing
@@ -40,27 +41,32 @@ package struct LightFilter: Sendable {
     }
 
     /// Whether the same sample again would lead to no report.
-    package var isSettled: Bool { repeatsUntil == nil && recent.last.map(side) ?? 0 == 0 }
+    package var isSettled: Bool {
+        guard let level, let newest = recent.last else { return true }
+        return repeats == nil && side(of: newest, from: level) == 0
+    }
 
     /// Takes a sample and returns the level to report now, if any.
     package mutating func add(_ sample: Double, at time: Double) -> Double? {
         if recent.count == smoothing.witnesses { recent.removeFirst() }
         recent.append(sample)
-        guard level != nil else {
+        guard let old = level else {
             level = sample
             return level
         }
-        let direction = side(sample)
-        if direction != 0, recent.count == smoothing.witnesses, recent.allSatisfy({ side($0) == direction }) {
-            level = median
-            repeatsUntil = time + Self.repeatDuration
-            return level
+        let direction = side(of: sample, from: old)
+        let isStep =
+            direction != 0 && recent.count { side(of: $0, from: old) == direction } == smoothing.witnesses
+        guard isStep || repeats != nil else { return nil }
+        // The repeats follow a slow change, which would otherwise end between two steps of the dead band.
+        let new = isStep || side(of: median, from: old) == 0 ? median : old
+        if let repeats, !isStep, side(of: new, from: repeats.from) == 0 {
+            if time >= repeats.until { self.repeats = nil }
+        } else {
+            repeats = (new, time + Self.repeatDuration)
         }
-        guard let end = repeatsUntil else { return nil }
-        // A slow change ends between two steps of the dead band, so the repeats follow it there.
-        if side(median) == 0 { level = median }
-        if time >= end { repeatsUntil = nil }
-        return level
+        level = new
+        return new
     }
 
     private var median: Double {
@@ -71,8 +77,7 @@ package struct LightFilter: Sendable {
     }
 
     /// 1 above the dead band, -1 below it, and 0 within it.
-    private func side(_ sample: Double) -> Int {
-        guard let level else { return 0 }
+    private func side(of sample: Double, from level: Double) -> Int {
         let band = smoothing == .off ? 0 : max(level * smoothing.deadBand, Self.smallestChange)
         return sample > level + band ? 1 : sample < level - band ? -1 : 0
     }
