@@ -84,6 +84,9 @@ struct GravityEstimate: Sendable {
         let ratio = rival.first.length / size
         if ratio > Tuning.fullScale { return standing == .confirmed ? nil : Tuning.absurdProof }
         // Only gravity keeps its size while the device turns: a stuck or sleeping chip does not turn.
+        if ratio < 1 / Tuning.fullScale, standing == .confirmed {
+            return rival.hasTurned ? Tuning.absurdProof : nil
+        }
         let isOpen = standing == .oneReading || (standing == .corroborated && ratio > 1 / Tuning.fullScale)
         return rival.hasTurned || isOpen ? Tuning.gravityProof : nil
     }

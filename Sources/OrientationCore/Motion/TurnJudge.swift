@@ -34,7 +34,9 @@ struct TurnJudge: Sendable {
     private func candidate(at attitude: Attitude) -> SensorOrientation? {
         let nearest = attitude.nearest
         guard nearest != orientation, !attitude.isFlat else { return nil }
-        return orientation == nil || attitude.distance(from: nearest) <= Tuning.window ? nearest : nil
+        // A diagonal favours the shown orientation only if that is one of its two sides.
+        let isAstray = orientation.map { attitude.distance(from: $0) > 90 } ?? true
+        return isAstray || attitude.distance(from: nearest) <= Tuning.window ? nearest : nil
     }
 
     /// The seconds of waiting that the reasons for doubt add up to.
@@ -44,9 +46,10 @@ struct TurnJudge: Sendable {
         let knocked = max(0, handling.jolt - Tuning.walkingRoughness) * Tuning.joltWait
         let roll = attitude.distance(from: attitude.nearest)
         let askew = share(of: Tuning.squareRoll...Tuning.window, below: roll) * Tuning.edgeWait
+        let diagonal = roll > Tuning.window ? Tuning.longestWait : 0
         let overhead = share(of: Tuning.overheadLean, below: -attitude.lean) * Tuning.longestWait
         let pickedUp = handling.flatness * Tuning.pickUpWait
-        return sweeping + rough + knocked + askew + overhead + pickedUp
+        return sweeping + rough + knocked + askew + diagonal + overhead + pickedUp
     }
 
     private func share(of range: ClosedRange<Double>, below value: Double) -> Double {

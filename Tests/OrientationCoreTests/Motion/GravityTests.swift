@@ -35,6 +35,18 @@ struct GravityTests {
         #expect(device.orientations == [.normal])
     }
 
+    @Test func aSleepingChipsLastDigitTurnsNothing() {
+        var classifier = OrientationClassifier()
+        for step in 0..<150 {
+            let flicker = step % 2 == 0 ? Vector(x: -1, y: 0, z: 0) : Vector(x: 0, y: 1, z: 0)
+            classifier.add(
+                Sample(
+                    time: Double(step) / 25, acceleration: step < 50 ? Vector(x: 0, y: -1000, z: 0) : flicker)
+            )
+        }
+        #expect(classifier.orientation == .normal)
+    }
+
     @Test func aSleepingChipsOffsetIsNotTakenForGravity() {
         var device = HeldDevice()
         device.hold(.pose(roll: 0), for: 2)
@@ -53,11 +65,12 @@ struct GravityTests {
         #expect(abs(try #require(device.classifier.gravity) - device.gravity) < 0.01)
     }
 
-    @Test(arguments: [0.1, 10, 2e6])
-    func aWrongSizeThatWasConfirmedYieldsToOneThatSurvivesATurn(factor: Double) {
+    /// A size under a sixteenth of the estimate could be a sleeping chip's, and must last longer.
+    @Test(arguments: [(0.1, 2.0), (10, 2), (2e6, 5)])
+    func aWrongSizeThatWasConfirmedYieldsToOneThatSurvivesATurn(factor: Double, seconds: Double) {
         var device = HeldDevice()
         device.hold(.pose(roll: 180) * factor, for: 10)
-        device.hold(.pose(roll: 0), for: 2)
+        device.hold(.pose(roll: 0), for: seconds)
         device.turn(from: 0, to: 90, in: 0.6)
         #expect(device.classifier.orientation == .leftUp)
     }

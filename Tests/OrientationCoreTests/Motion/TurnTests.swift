@@ -51,6 +51,15 @@ struct TurnTests {
         #expect(device.orientations == [.normal, pose.roll == 90 ? .leftUp : .bottomUp])
     }
 
+    @Test(arguments: [(50.0, SensorOrientation.normal), (125, .leftUp), (145, .bottomUp)])
+    func aDiagonalKeepsOnlyAnOrientationThatIsBesideIt(roll: Double, shown: SensorOrientation) {
+        var classifier = OrientationClassifier()
+        for step in 0..<100 {
+            classifier.add(Sample(time: Double(step) / 25, acceleration: .pose(roll: step < 25 ? 0 : roll)))
+        }
+        #expect(classifier.orientation == shown)
+    }
+
     @Test func aQuickerSensitivityTurnsSooner() {
         let moments = Sensitivity.allCases.map { sensitivity in
             var device = HeldDevice(sensitivity: sensitivity, rate: 100)
