@@ -45,6 +45,8 @@ final class Transport {
         if !isCongested, dbus_connection_get_outgoing_size(pointer) > Self.outgoingLimit {
             setCongested(true)
         }
+        // Sending also writes. If that empties the queue, no event is left to come and end the congestion.
+        if isCongested, !hasUnsentMessages { deliverSoon() }
         return serial
     }
 
@@ -74,7 +76,7 @@ final class Transport {
                 guard status == DBUS_DISPATCH_DATA_REMAINS, let transport = Transport.owner(context),
                     !transport.isDelivering
                 else { return }
-                transport.loop.schedule(after: 0) { [weak transport] in transport?.deliver(after: {}) }
+                transport.deliverSoon()
             }, context, nil)
     }
 
@@ -96,6 +98,10 @@ final class Transport {
         if flags & DBUS_WATCH_READABLE.rawValue != 0, !isCongested { events.insert(.readable) }
         if flags & DBUS_WATCH_WRITABLE.rawValue != 0 { events.insert(.writable) }
         watches[watch]?.events = events
+    }
+
+    private func deliverSoon() {
+        loop.schedule(after: 0) { [weak self] in self?.deliver(after: {}) }
     }
 
     private func deliver(after transfer: () -> Void) {

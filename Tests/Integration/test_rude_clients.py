@@ -4,7 +4,7 @@ import itertools
 
 from Support.connection import BusError
 from Support.leaks import assert_no_growth, settled_usage
-from Support.names import ERROR, NAME, ORIENTATION, PROPERTIES, SENSORS
+from Support.names import BUS, ERROR, NAME, ORIENTATION, PROPERTIES, ROTATION, SENSORS
 from Support.waiting import repeating, wait_for
 
 # More than the 128 replies that a system bus lets one connection wait for.
@@ -100,3 +100,18 @@ def test_a_client_that_never_reads(machine):
         assert_no_growth(daemon, fill_its_socket)
     deaf.close()
     light.await_rest()
+
+
+def test_a_huge_reply_among_small_ones_does_not_leave_the_daemon_deaf(machine):
+    daemon = machine.start_daemon()
+    clients = [machine.client() for _ in range(32)]
+    for client in clients * 32:
+        client.call(ROTATION, "Restrict", "ass", ["portrait"], "r" * 250)
+    for client in clients[:12]:
+        with daemon.frozen():
+            client.send(ROTATION, "ListRestrictions")
+            for _ in range(6):
+                client.send(SENSORS.sibling(PROPERTIES), "Get", "ss", SENSORS.name, "HasAccelerometer")
+            client.call(BUS, "GetId")
+        client.catch_up()
+    assert clients[-1].get("SupportedOrientations", ROTATION) == ["portrait"]
