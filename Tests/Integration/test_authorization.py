@@ -66,6 +66,18 @@ def test_a_restart_of_polkit_refuses_the_pending_claim_and_keeps_the_granted_one
     pending.claim().turn(accelerometer, "normal")
 
 
+def test_a_claim_that_polkit_dropped_is_put_to_its_successor(machine, accelerometer):
+    client = machine.client()
+    with machine.polkit.stalled():
+        claim = client.send(SENSORS, "ClaimAccelerometer")
+        machine.polkit.await_question(client)
+        with machine.daemon.frozen():
+            machine.stop_polkit()
+            machine.start_polkit()
+    client.result(claim)
+    client.turn(accelerometer, "left-up")
+
+
 def test_a_slow_answer_holds_up_only_its_own_client(machine, accelerometer):
     client, waiting = machine.claimant(), machine.client()
     with machine.polkit.stalled(waiting):

@@ -2,6 +2,7 @@
 
 import pytest
 
+from Support.connection import BusError
 from Support.names import ORIENTATION, ROTATION
 from Support.rotation import ALL, DEVICE, SUPPORTED, TALL, restrict
 
@@ -99,3 +100,18 @@ def test_a_restart_of_logind_keeps_the_lock_with_its_session(machine, logind, de
     desktop.await_signal(ORIENTATION, "left-up")
     successor.activate("c1")
     desktop.await_signal(ORIENTATION, "normal")
+
+
+def test_a_lock_that_polkit_allows_after_a_switch_does_not_bind_the_next_user(machine):
+    logind = machine.start_logind()
+    machine.start_daemon()
+    client = machine.client()
+    client.call(ROTATION, "Lock")
+    with machine.polkit.stalled():
+        late = client.send(ROTATION, "Lock")
+        client.catch_up()
+        logind.activate("c2", user=1001)
+        client.await_property("Locked", False, ROTATION)
+    with pytest.raises(BusError, match="Another session"):
+        client.result(late)
+    assert not client.get("Locked", ROTATION)

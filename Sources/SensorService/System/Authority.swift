@@ -19,7 +19,7 @@ final class Authority {
         let action: PolkitAction
     }
 
-    private typealias Petition = (call: Call, proceed: () throws(BusError) -> Void)
+    private typealias Petition = (call: Call, session: SessionID?, proceed: () throws(BusError) -> Void)
 
     private static let polkit: Endpoint = Endpoint(
         name: "org.freedesktop.PolicyKit1", path: "/org/freedesktop/PolicyKit1/Authority",
@@ -32,6 +32,8 @@ final class Authority {
     private static let promptTimeout: Double = 300
 
     var policy: Policy = .askPolkit
+    /// The session in front, once logind has said.
+    var session: SessionID?
 
     private let connection: Connection
     private var petitions: [Question: [Petition]] = [:]
@@ -47,15 +49,17 @@ final class Authority {
     func authorize(
         _ call: Call, for action: PolkitAction, then proceed: @escaping () throws(BusError) -> Void
     ) {
+        // A claim belongs to no session.
+        let petition = (call, action == .claimSensor ? nil : session, proceed)
         if policy == .allowAll || policy == .kiosk && action != .readMotion {
-            return conclude((call, proceed), refusal: nil)
+            return conclude(petition, refusal: nil)
         }
         let question = Question(client: call.sender, action: action)
         guard petitions[question]?.count ?? 0 < Self.callsPerQuestion else {
             return call.fail(BusError(.limitsExceeded, "Too many calls of yours are waiting for polkit."))
         }
         if petitions[question] == nil { queue.append(question) }
-        petitions[question, default: []].append((call, proceed))
+        petitions[question, default: []].append(petition)
         askQueued()
     }
 
@@ -84,8 +88,10 @@ final class Authority {
         }
     }
 
-    private func ask(_ question: Question, prompts: Bool, completion: @escaping (_ refusal: String?) -> Void)
-    {
+    private func ask(
+        _ question: Question, prompts: Bool, mayRetry: Bool = true,
+        completion: @escaping (_ refusal: String?) -> Void
+    ) {
         let action = question.action.rawValue
         guard policy == .askPolkit else {
             return connection.user(of: question.client) { user in
@@ -97,16 +103,20 @@ final class Authority {
         ])
         var options = CallOptions(startsService: true)
         if prompts { options.timeout = Self.promptTimeout }
+        let deadline = Uptime.awake + options.timeout
         connection.call(
             "CheckAuthorization", of: Self.polkit,
             [subject, .string(action), .array(of: "{ss}", []), .uint32(prompts ? 1 : 0), .string("")],
             options: options
-        ) { reply in
+        ) { [self] reply in
             switch reply {
             case .success(let values):
                 let isAllowed = values.first?.asList?.first?.asBool == true
                 completion(
                     isAllowed ? nil : "Polkit does not allow \(action). It needs an active local session.")
+            case .failure(let error) where error.name == .noReply && mayRetry && Uptime.awake < deadline:
+                // Polkit left the bus, as in an upgrade. Some desktops never repeat a refused claim.
+                ask(question, prompts: prompts, mayRetry: false, completion: completion)
             case .failure(let error):
                 completion("Polkit could not be asked about \(action): \(error)")
             }
@@ -116,6 +126,9 @@ final class Authority {
     private func conclude(_ petition: Petition, refusal: String?) {
         do throws(BusError) {
             if let refusal { throw BusError(.accessDenied, refusal) }
+            guard petition.session ?? session == session else {
+                throw BusError(.accessDenied, "Another session came to the front meanwhile.")
+            }
             try petition.proceed()
         } catch {
             petition.call.fail(error)
