@@ -21,6 +21,10 @@ enum Line: Equatable {
         }
     }
 
+    static func hasComment(_ text: String) -> Bool {
+        removingComment(from: text.trimmed) != text.trimmed
+    }
+
     /// A comment starts at `#` or `;` after white space, except between the rows of a matrix.
     private static func removingComment(from text: String) -> String {
         var rowsToEnd = text.prefix { $0 != "=" }.unquoted.folded == "mountmatrix" ? 2 : 0

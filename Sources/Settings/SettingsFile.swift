@@ -29,13 +29,9 @@ package struct SettingsFile: Sendable {
         do {
             var reader = try LineReader(path: path, fileLimit: Self.sizeLimit, lineLimit: Self.lineLimit)
             defer { lineNumber = reader.lineNumber }
-            while var line = try reader.next() {
-                let start = reader.lineNumber
-                while Self.continues(line), let rest = try reader.next() {
-                    line = line.dropLast() + " " + rest
-                }
+            while let (number, line) = try Self.nextLine(from: &reader) {
                 if let problem = parser.take(line) {
-                    problems.append("\(path.printable):\(start): \(problem)")
+                    problems.append("\(path.printable):\(number): \(problem)")
                 }
             }
         } catch {
@@ -48,11 +44,19 @@ package struct SettingsFile: Sendable {
         let excess = problems.count - Self.problemLimit
         let remark = excess > 0 ? ["\(path.printable): \(excess) more lines are faulty."] : []
         self.problems = problems.prefix(Self.problemLimit) + remark
-        settings = parser.settings
+        settings = parser.outcome
     }
 
     /// As in systemd's files, a backslash joins a line to the next, unless it ends a comment.
-    private static func continues(_ line: String) -> Bool {
-        line.hasSuffix("\\") && Line(line) != Line(String(line.dropLast()))
+    private static func nextLine(from reader: inout LineReader) throws(LineReader.Failure) -> (Int, String)? {
+        guard var part = try reader.next() else { return nil }
+        let number = reader.lineNumber
+        var joined = ""
+        while part.hasSuffix("\\"), !Line.hasComment(part), let next = try reader.next() {
+            joined += part.dropLast() + " "
+            part = next
+            guard joined.utf8.count <= lineLimit else { throw .lineTooLong(limit: lineLimit) }
+        }
+        return (number, joined + part)
     }
 }

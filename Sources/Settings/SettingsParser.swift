@@ -14,11 +14,21 @@ package struct SettingsParser {
     private let keys: [Key] = Key.all
     private let running: Settings
     private var place: Place = .top
+    private var isDamaged: Bool = false
     private var assigned: Set<String> = []
 
     /// - Parameter running: What a key with a bad value keeps.
     package init(running: Settings = Settings()) {
         self.running = running
+    }
+
+    /// The settings after the last line. A key that a broken line or section may have hidden keeps its value.
+    package var outcome: Settings {
+        var outcome = settings
+        for key in keys where isDamaged && !assigned.contains(key.section + key.name) {
+            key.copy(running, &outcome)
+        }
+        return outcome
     }
 
     /// Takes the next line, and returns what is wrong with it.
@@ -31,6 +41,7 @@ package struct SettingsParser {
         case .assignment(let name, let value):
             return assign(value, to: name)
         case .malformed(let text):
+            isDamaged = true
             if text.hasPrefix("[") { place = .unknownSection }
             return "\(text.quoted) is neither [Section] nor Key=value."
         }
@@ -41,7 +52,7 @@ package struct SettingsParser {
             place = .section(key.section)
             return nil
         }
-        place = .unknownSection
+        (place, isDamaged) = (.unknownSection, true)
         let nearest = Spelling.nearest(to: name, among: keys.map(\.section)) ?? ""
         return "ignoring the unknown section \(name.quoted). Did you mean [\(nearest)]?"
     }

@@ -137,3 +137,17 @@ func aFaultIsNamedAndTheRestApplies(text: String, problem: String) throws {
         uncommented.filter { $0.contains("=") }.map { String($0.prefix { $0 != "=" }) } == Key.all.map(\.name)
     )
 }
+
+@Test(arguments: ["[Rotation\nPanelShape=portrait", "[Rotaton]\nPanelShape=portrait", "junk"])
+func onReloadADamagedFileResetsNothing(text: String) throws {
+    var running = Settings()
+    running.panel = .portrait
+    #expect(try load(text, running: running).settings == running)
+}
+
+@Test func aLineThatIsContinuedPastTheLimitIsRefused() {
+    let error = #expect(throws: SettingsFile.Unreadable.self) {
+        try load(String(repeating: "a\\\n", count: 4000))
+    }
+    #expect(error?.description.hasSuffix("longer than the limit of 4096 characters") == true)
+}
