@@ -100,7 +100,7 @@ final class Daemon {
         ObjectServer.export(proxies + [rotation, diagnostics], on: connection)
 
         sensors.onChange = { [self] kind, isNewReading in
-            if kind == .accelerometer { rotation.follow(sensors[kind].posture) }
+            if kind == .accelerometer { rotation.follow(sensors[kind].reading?.posture) }
             desk(for: kind)?.publish(isNewReading: isNewReading)
         }
         sensors.onSample = diagnostics.forward
@@ -115,6 +115,7 @@ final class Daemon {
             sensors.isPaused = false
         }
         logind.onSwitch = { [self] session in
+            authority.session = session
             rotation.switchTo(session)
             diagnostics.switchTo(session)
         }

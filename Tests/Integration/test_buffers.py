@@ -195,3 +195,34 @@ def test_unplugging_closes_the_node_and_replugging_opens_the_new_one(machine):
     accelerometer = machine.add_accelerometer(buffered=True, polled=False)
     accelerometer.await_buffer(on=True)
     client.turn(accelerometer, "left-up")
+
+
+@pytest.mark.parametrize("scan", [(0, 0, 0), (0, -1000, 0)], ids=["zeros", "frozen"])
+def test_a_buffer_that_streams_one_scan_gives_way_to_polling(machine, scan):
+    accelerometer = machine.add_accelerometer(buffered=True)
+    accelerometer.delivers = False
+    machine.start_daemon()
+    client = machine.claimant()
+    with repeating(lambda: accelerometer.push(struct.pack("<3i", *scan)), 0.04):
+        client.turn(accelerometer, "left-up")
+    accelerometer.await_buffer(on=False)
+
+
+def test_a_sensor_recovers_after_both_ways_have_failed(machine):
+    accelerometer = machine.add_accelerometer(buffered=True)
+    daemon = machine.start_daemon()
+    client = machine.claimant()
+    raw = accelerometer.directory / "in_accel_y_raw"
+    hidden = raw.rename(raw.with_name("hidden"))
+    accelerometer.push(b"cut")
+    daemon.await_output("Skipping its samples")
+    hidden.rename(raw)
+    client.turn(accelerometer, "left-up")
+
+
+def test_a_silent_buffer_whose_value_files_fail_is_reported(machine):
+    accelerometer = machine.add_accelerometer(buffered=True)
+    daemon = machine.start_daemon()
+    machine.claimant()
+    with accelerometer.corrupted("in_accel_y_raw", b"junk\n"):
+        daemon.await_output("cannot tell whether its buffer still works")

@@ -118,3 +118,8 @@ def test_a_named_file_that_is_missing_stops_the_daemon(machine):
     daemon = machine.spawn_daemon("--config", machine.config_file)
     assert daemon.await_exit() == 1
     assert f"{machine.config_file}: No such file or directory" in daemon.output()
+
+
+def test_a_misspelt_sensor_is_logged(machine):
+    machine.add_light()
+    machine.start_daemon(config="[Light]\nSensor=atuo").await_output('asks for "atuo" (did you mean auto?)')

@@ -156,3 +156,23 @@ def test_a_device_that_goes_without_a_word_from_udev_is_noticed(machine):
     os.truncate(accelerometer.directory / "in_accel_x_raw", 0)
     shutil.rmtree(accelerometer.directory)
     client.await_signal("HasAccelerometer", False)
+
+
+def test_a_second_light_sensor_takes_over_without_a_moment_of_darkness(machine):
+    first = machine.add_light(100)
+    machine.add_light(300)
+    machine.start_daemon()
+    client = machine.claimant("Light", 100)
+    first.unplug()
+    client.await_signal("LightLevel", 300)
+    assert client.heard("LightLevel") == [300]
+
+
+def test_an_smc_whose_light_file_comes_late_is_found(machine):
+    machine.start_daemon()
+    client = machine.client()
+    smc = machine.add_device("platform", "applesmc.768", {})
+    client.catch_up()
+    (smc.directory / "light").write_text("(10,0)\n")
+    machine.add_device("hwmon", "hwmon3", {}, parent=smc)
+    client.await_signal("HasAmbientLight", True)

@@ -54,3 +54,12 @@ def test_a_quick_chip_is_left_alone(machine):
     machine.start_daemon()
     machine.claimant().turn(accelerometer, "left-up")
     assert accelerometer.read(FREQUENCY) == "200.000000"
+
+
+def test_the_whole_devices_list_serves_a_channels_frequency(machine):
+    accelerometer = machine.add_accelerometer(
+        in_accel_sampling_frequency="15.620000", sampling_frequency_available="15.620000 31.260000 125"
+    )
+    machine.start_daemon()
+    machine.claimant()
+    assert accelerometer.read("in_accel_sampling_frequency").strip() == "31.26"

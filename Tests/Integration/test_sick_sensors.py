@@ -176,3 +176,29 @@ def test_nonsense_at_the_start_of_a_later_claim_is_not_believed(machine):
         client.claim()
         assert client.get(ORIENTATION) == "normal"
     client.turn(accelerometer, "right-up")
+
+
+def test_one_unusable_scale_does_not_unbalance_the_axes(machine):
+    scales = {"in_accel_x_scale": "", "in_accel_y_scale": "0.0098", "in_accel_z_scale": "0.0098"}
+    machine.add_accelerometer((0.05, -1, 0.1), in_accel_scale=None, **scales)
+    machine.start_daemon()
+    assert machine.claimant().get(ORIENTATION) == "normal"
+
+
+def test_an_offset_that_cannot_be_read_is_waited_for(machine):
+    accelerometer = machine.add_accelerometer(in_accel_offset="-2048")
+    accelerometer.report(2055, 1232, 2090)
+    machine.start_daemon()
+    with accelerometer.corrupted("in_accel_offset", None):
+        client = machine.client().claim()
+    client.await_signal(ORIENTATION, "normal")
+    assert client.heard(ORIENTATION) == ["normal"]
+
+
+def test_a_proximity_sensor_that_keeps_failing_stops_blanking_the_screen(machine):
+    proximity = machine.add_proximity(500)
+    machine.start_daemon()
+    client = machine.claimant("Proximity", True)
+    with proximity.corrupted("in_proximity_raw", b"junk\n"):
+        client.await_signal("ProximityNear", False, seconds=60)
+    client.await_signal("ProximityNear", True)

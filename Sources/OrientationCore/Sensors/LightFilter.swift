@@ -31,11 +31,14 @@ package struct LightFilter: Sendable {
 
     package private(set) var level: Double?
     private let smoothing: LightSmoothing
+    private let previous: Double?
     private var recent: [Double] = []
     /// The level at which the repeats last began, and when they end.
     private var repeats: (from: Double, until: Double)?
 
-    package init(smoothing: LightSmoothing) {
+    /// - Parameter previous: The level that was last reported, before a sleep or a release.
+    package init(smoothing: LightSmoothing, previous: Double? = nil) {
+        self.previous = previous
         self.smoothing = smoothing
         recent.reserveCapacity(smoothing.witnesses)
     }
@@ -51,6 +54,9 @@ package struct LightFilter: Sendable {
         if recent.count == smoothing.witnesses { recent.removeFirst() }
         recent.append(sample)
         guard let old = level else {
+            if let previous, side(of: sample, from: previous) != 0 {
+                repeats = (sample, time + Self.repeatDuration)
+            }
             level = sample
             return level
         }

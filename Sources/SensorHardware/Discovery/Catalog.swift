@@ -20,6 +20,7 @@ package struct Catalog: Sendable {
             return (sensor.rank, incumbent?.isSameDevice(as: sensor) == true ? 0 : 1, name.count, name)
         }
         var sensors = (simulated + hardware.values.joined()).filter { $0.kind == kind }
+        Self.numberTwins(&sensors)
         sensors.sort { order($0) < order($1) }
         var isTaken = false
         for index in sensors.indices {
@@ -40,6 +41,21 @@ package struct Catalog: Sendable {
         if device.properties["ID_INPUT_JOYSTICK"] == "1" { joysticks[device.sysPath] = device.hardwarePath }
     }
 
+    /// One hub can have two sensors of one name. Their parents are numbered in the same order at each boot.
+    private static func numberTwins(_ sensors: inout [Sensor]) {
+        func order(_ sensor: Sensor) -> (Int, String, String) {
+            let parent = sensor.report.sysPath.split(separator: "/").dropLast().joined(separator: "/")
+            return (parent.count, parent, sensor.report.sysPath)
+        }
+        sensors.sort { order($0) < order($1) }
+        var counts: [String: Int] = [:]
+        for index in sensors.indices {
+            let id = sensors[index].report.id
+            counts[id, default: 0] += 1
+            if let count = counts[id], count > 1 { sensors[index].report.id += "~\(count)" }
+        }
+    }
+
     private func objection(to sensor: Sensor, under settings: Settings) -> String? {
         if sensor.rank == .requested { return nil }
         switch settings[sensor.kind].choice {
@@ -47,7 +63,11 @@ package struct Catalog: Sendable {
             return "the configuration switches this kind off"
         case .named(let name):
             let names = [sensor.report.id, sensor.report.name, sensor.label].compactMap { $0?.lowercased() }
-            if !names.contains(name.lowercased()) { return "the configuration asks for \(name.quoted)" }
+            if !names.contains(name.lowercased()) {
+                let hint = Spelling.suggestion(for: name, among: names + ["auto", "off"])
+                return "the configuration asks for \(name.quoted)"
+                    + (hint.map { " (did you mean \($0.printable)?)" } ?? "")
+            }
         case .automatic:
             if let location = sensor.report.location, location != Sensor.displayLocation {
                 return "it is in the \(location), not the display"

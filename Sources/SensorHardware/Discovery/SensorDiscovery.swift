@@ -33,7 +33,8 @@ package final class SensorDiscovery {
         catalog.simulated = simulated
         findings.deliver(on: loop) { [weak self] in self?.accept($0) }
         do {
-            monitor = try UdevMonitor(subsystems: Probe.subsystems + ["drm"], on: loop) { [weak self] in
+            monitor = try UdevMonitor(subsystems: Probe.subsystems + ["drm", "hwmon"], on: loop) {
+                [weak self] in
                 self?.handle($0)
             }
         } catch {
@@ -67,6 +68,9 @@ package final class SensorDiscovery {
     private func handle(_ event: UdevMonitor.Event) {
         switch event {
         case .present(let record) where record.subsystem == "drm": onDisplayChange()
+        // The SMC's light file appears after its platform device, and before its hwmon device.
+        case .present(let record) where record.subsystem == "hwmon":
+            if record.properties["ACTION"] == "add" { rescan() }
         case .present(let record): note(record)
         case .removed(let record): remove(record.sysPath)
         case .lost: rescan()

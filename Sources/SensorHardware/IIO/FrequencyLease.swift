@@ -17,7 +17,7 @@ final class FrequencyLease {
     private let file: AttributeFile
     private let attribute: Attribute
 
-    init?(atLeast wanted: Double, at path: String) {
+    init?(atLeast wanted: Double, at path: String, available: String) {
         guard let file = try? AttributeFile(path: path) else { return nil }
         self.path = path
         self.file = file
@@ -28,7 +28,6 @@ final class FrequencyLease {
         }
         attribute.state.withLock { state in
             state.holders += 1
-            let available = (try? Files.attribute(path + "_available")) ?? ""
             let target = Self.frequency(for: wanted, available: available)
             guard let current = try? file.number(), current < min(wanted, target), write(target) else {
                 return

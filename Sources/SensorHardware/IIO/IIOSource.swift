@@ -30,7 +30,14 @@ final class IIOSource<Value: Measurement>: SampleSource {
         let attributes = (run.layout.polled + run.layout.buffered).flatMap {
             $0.attributes(for: "sampling_frequency")
         }
-        lease = run.layout.device.firstPath(of: attributes).flatMap { FrequencyLease(atLeast: rate, at: $0) }
+        let device = run.layout.device
+        // Drivers often pair a channel's frequency with the whole device's list.
+        let list = device.firstPath(of: attributes.map { $0 + "_available" }).flatMap {
+            try? Files.attribute($0)
+        }
+        lease = device.firstPath(of: attributes).flatMap {
+            FrequencyLease(atLeast: rate, at: $0, available: list ?? "")
+        }
         try openNextWay(because: run.layout.reason)
     }
 
@@ -42,6 +49,7 @@ final class IIOSource<Value: Measurement>: SampleSource {
     var silence: Silence? { current?.silence }
 
     func read(at time: Double) throws(ReadFailure) -> Value? {
+        guard current != nil else { throw ReadFailure("no way to read it is left") }
         do {
             let value = try current?.read(at: time)
             failures = 0

@@ -3,9 +3,11 @@ final class PolledSource<Value: Measurement>: SampleSource {
     private var channels: [(file: AttributeFile, convert: Conversion)] = []
 
     init(_ run: IIORun) throws(ReadFailure) {
-        for channel in run.layout.polled {
-            let file = try AttributeFile(path: run.layout.device.path(channel.valueAttribute))
-            channels.append((file, try Conversion(of: channel, in: run)))
+        for (channel, conversion) in zip(
+            run.layout.polled, try Conversion.all(of: run.layout.polled, in: run))
+        {
+            channels.append(
+                (try AttributeFile(path: run.layout.device.path(channel.valueAttribute)), conversion))
         }
     }
 

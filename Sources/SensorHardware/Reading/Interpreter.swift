@@ -6,6 +6,14 @@ package enum Reading: Equatable, Sendable {
     case light(Double)
     case proximity(isNear: Bool)
     case heading(Double)
+
+    package var posture: Posture? {
+        if case .posture(let posture) = self { posture } else { nil }
+    }
+
+    var lightLevel: Double? {
+        if case .light(let level) = self { level } else { nil }
+    }
 }
 
 /// Turns one kind's samples into readings, and sets the pace.
@@ -26,9 +34,13 @@ protocol Interpreter<Value> {
 
     /// The size of gravity, for an accelerometer.
     var gravity: Double? { get }
+
+    /// What to tell clients when the sensor has been failing for long, if its last reading could do harm.
+    mutating func giveUp() -> Reading?
 }
 
 extension Interpreter {
     var isSettled: Bool { true }
     var gravity: Double? { nil }
+    func giveUp() -> Reading? { nil }
 }

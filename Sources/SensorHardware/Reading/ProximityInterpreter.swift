@@ -16,6 +16,11 @@ struct ProximityInterpreter: Interpreter {
         time + 1 / Self.rate
     }
 
+    /// "Near" keeps a phone's screen black.
+    mutating func giveUp() -> Reading? {
+        isNear == true ? add(0, at: 0) : nil
+    }
+
     mutating func add(_ value: Double, at time: Double) -> Reading? {
         let near = value >= threshold * (isNear == true ? Self.release : 1)
         defer { isNear = near }

@@ -6,6 +6,8 @@ struct SamplingLoop<Judge: Interpreter> {
     private static var patience: Int { 3 }
     /// Seconds between attempts on a failing sensor: a quarter of the time that it has failed for, within these.
     private static var retryDelays: ClosedRange<Double> { 0.2...5 }
+    /// Seconds of failure after which the last reading is no longer vouched for.
+    private static var longFailure: Double { 10 }
 
     private let worker: SensorWorker
     private let open: () throws(ReadFailure) -> any SampleSource<Judge.Value>
@@ -75,6 +77,9 @@ struct SamplingLoop<Judge: Interpreter> {
             source = nil
             let path = worker.sensor.report.sysPath
             if !path.isEmpty, !Files.exists(path) { worker.send(.vanished) }
+        }
+        if now - failures.since > Self.longFailure, let reading = interpreter.giveUp() {
+            worker.send(.reading(reading))
         }
         let delay = min(
             max((now - failures.since) / 4, Self.retryDelays.lowerBound), Self.retryDelays.upperBound)

@@ -24,10 +24,10 @@ package final class SensorWorker: Sendable {
     /// Starts the thread.
     ///
     /// - Parameters:
-    ///   - shown: The orientation from the last claim, which a flat device keeps.
+    ///   - previous: What clients were last told. A flat device keeps that orientation.
     ///   - send: Runs on the worker's thread.
     package init(
-        reading sensor: Sensor, health: SensorHealth, shown: SensorOrientation?,
+        reading sensor: Sensor, health: SensorHealth, after previous: Reading?,
         send: @escaping @Sendable (Event) -> Void
     ) throws(Errno) {
         self.sensor = sensor
@@ -35,7 +35,7 @@ package final class SensorWorker: Sendable {
         self.send = send
         bell = try Doorbell()
         try Thread.detach(name: sensor.kind.rawValue) { [self] in
-            run(shown: shown)
+            run(after: previous)
             send(.finished)
         }
     }
@@ -61,7 +61,7 @@ package final class SensorWorker: Sendable {
         if bell.wait(seconds: deadline - Uptime.now, orReadable: descriptor) == .rung { bell.reset() }
     }
 
-    private func run(shown: SensorOrientation?) {
+    private func run(after previous: Reading?) {
         let counterInterval = sensor.access == .counter ? CountingSource.interval : nil
         switch sensor.kind {
         case .accelerometer:
@@ -69,13 +69,14 @@ package final class SensorWorker: Sendable {
             SamplingLoop(
                 worker: self,
                 interpreter: MotionInterpreter(
-                    matrix: matrix, sensitivity: sensor.sensitivity, shown: shown, gravity: health.gravity),
+                    matrix: matrix, sensitivity: sensor.sensitivity, shown: previous?.posture?.orientation,
+                    gravity: health.gravity),
                 onSample: { [send] chip, time in
                     send(.sample(Sample(time: time, acceleration: matrix.apply(to: chip)), chip: chip))
                 }, open: openMotionSource
             ).run()
         case .light:
-            let filter = LightFilter(smoothing: sensor.smoothing)
+            let filter = LightFilter(smoothing: sensor.smoothing, previous: previous?.lightLevel)
             run(LightInterpreter(filter: filter, interval: counterInterval ?? LightInterpreter.interval))
         case .proximity:
             run(ProximityInterpreter(threshold: sensor.threshold ?? .infinity))

@@ -17,6 +17,7 @@ final class RotationObject: BusObject {
 
     private let connection: Connection
     private let authority: Authority
+    private var detectedPanel: PanelShape?
     private var published: [Rotation.Property: Value] = [:]
 
     init(on connection: Connection, authority: Authority) {
@@ -71,8 +72,10 @@ final class RotationObject: BusObject {
     }
 
     func apply(_ settings: Settings) {
+        // Asked only until it is known: the read waits for any mode change, and a panel that is off has no modes.
+        detectedPanel = detectedPanel ?? .builtIn()
         resolve { inputs in
-            inputs.panel = settings.panel ?? .detect()
+            inputs.panel = settings.panel ?? detectedPanel ?? .landscape
             inputs.defaults = settings.defaultOrientations
             inputs.allowsOverriding = settings.allowsOverridingDefaults
         }

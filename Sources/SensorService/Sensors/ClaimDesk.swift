@@ -77,6 +77,8 @@ final class ClaimDesk {
     func publish(isNewReading: Bool = false) {
         guard !connection.isCongested else { return }
         connection.emitChanges(changes(in: [kind.presence]), of: kind.object.endpoint)
+        // While another light sensor takes over, the room has not gone dark.
+        guard kind != .light || slot.sensor == nil || slot.reading != nil else { return }
         let changes = changes(in: kind.readings, repeating: isNewReading ? .lightLevel : nil)
         if !changes.isEmpty {
             Log.debug(changes.map { "\($0.key): \($0.value.summary)" }.joined(separator: ", "))

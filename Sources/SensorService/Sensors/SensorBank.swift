@@ -57,7 +57,7 @@ final class SensorBank {
     /// Call this once the daemon owns its name, and so the sensors.
     func announce() {
         isServing = true
-        for slot in slots where slot.sensor != nil || slot.kind == .accelerometer { log(slot) }
+        for slot in slots where slot.kind == .accelerometer || !candidates(for: slot).isEmpty { log(slot) }
         discovery.releaseAbandonedBuffers()
     }
 

@@ -44,10 +44,6 @@ final class SensorSlot {
     var isRunning: Bool { worker != nil }
     var isIdle: Bool { worker == nil && retiring.isEmpty }
 
-    var posture: Posture? {
-        if case .posture(let posture) = reading { posture } else { nil }
-    }
-
     /// Changes the sensor or its settings, and says whether it is another device.
     func use(_ new: Sensor?) -> Bool {
         let isSame = new.flatMap { sensor?.isSameDevice(as: $0) } ?? (new == nil && sensor == nil)
@@ -88,7 +84,7 @@ final class SensorSlot {
         guard let health else { return }
         generation += 1
         do {
-            worker = try SensorWorker(reading: sensor, health: health, shown: posture?.orientation) {
+            worker = try SensorWorker(reading: sensor, health: health, after: reading) {
                 [mailbox, kind, generation] in
                 mailbox.post(Delivery(kind: kind, generation: generation, event: $0))
             }

@@ -46,3 +46,9 @@ func aStepIsReportedAtItsValueRepeatedAndThenLeft(level: Double) {
     }
     #expect(settled == [true] + Array(repeating: false, count: 14) + [true])
 }
+
+@Test(arguments: [(100.0, 13), (1000, 1)])
+func aStepThatCameDuringASleepIsRepeatedToo(previous: Double, count: Int) {
+    var filter = LightFilter(smoothing: .normal, previous: previous)
+    #expect((0..<30).compactMap { filter.add(1000, at: Double($0) / 2) } == steady(1000, count))
+}

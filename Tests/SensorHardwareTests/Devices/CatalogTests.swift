@@ -63,3 +63,14 @@ private let parents: [(String, String?)] = [
 func anIdHoldsNoNumberThatChangesAtBoot(path: String, parent: String?) {
     #expect(DeviceRecord(sysPath: "/sys/devices/" + path, properties: [:]).stableParentName == parent)
 }
+
+@Test func twinsAreNumberedByTheirParents() {
+    var catalog = Catalog()
+    for (parent, number) in [(10, 0), (9, 1)] {
+        let path = "/sys/devices/pci/001F:8087:0AC2.0002/HID-SENSOR-200073.\(parent).auto/iio:device\(number)"
+        let device = DeviceRecord(sysPath: path, properties: [:])
+        catalog.hardware[path] = [Sensor(.accelerometer, name: "a", device: device, access: .counter)]
+    }
+    let ids = catalog.sensors(of: .accelerometer, under: Settings()).map(\.report.id)
+    #expect(ids == ["a@001F:8087:0AC2~2", "a@001F:8087:0AC2"])
+}
