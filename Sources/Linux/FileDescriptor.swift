@@ -48,12 +48,12 @@ package final class FileDescriptor: Sendable {
     }
 
     package func write(_ text: String) throws(Errno) {
-        try writeWhole(text, to: rawValue)
+        try writeWhole(text.utf8, to: rawValue)
     }
 }
 
-func writeWhole(_ text: String, to descriptor: Int32) throws(Errno) {
-    var rest = ArraySlice(text.utf8)
+func writeWhole(_ bytes: some Sequence<UInt8>, to descriptor: Int32) throws(Errno) {
+    var rest = ArraySlice(bytes)
     while !rest.isEmpty {
         rest.removeFirst(
             try systemCall { rest.withUnsafeBytes { write(descriptor, $0.baseAddress, $0.count) } })

@@ -8,7 +8,7 @@ package enum StandardStream: Int32, Sendable {
     package var isTerminal: Bool { isatty(rawValue) == 1 }
 
     package func write(_ text: String) throws(Errno) {
-        try writeWhole(text, to: rawValue)
+        try writeWhole(text.utf8, to: rawValue)
     }
 
     /// Writes a line where nothing could be done about a failure.

@@ -29,9 +29,7 @@ extension TouchDevice {
         else { return nil }
         let inputPropDirect: UInt64 = 1 << 1
         let properties = device.attribute("../properties").flatMap { UInt64($0, radix: 16) } ?? 0
-        let ancestors = sequence(first: device.sysPath) { path in
-            path.lastIndex(of: "/").map { String(path[..<$0]) }
-        }
+        let ancestors = Files.lineage(of: device.sysPath)
         self.init(
             name: device.attribute("../name") ?? "", node: node,
             isDirect: !isPen || properties & inputPropDirect != 0,

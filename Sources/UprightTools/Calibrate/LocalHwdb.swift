@@ -1,4 +1,3 @@
-import Glibc
 import Linux
 import SensorHardware
 import Text
@@ -15,9 +14,9 @@ struct LocalHwdb {
 
     /// Finds out now what would otherwise fail after the poses.
     func checkAccess() throws(CommandError) {
-        let parent = String(directory[..<(directory.lastIndex(of: "/") ?? directory.endIndex)])
         do {
-            try systemCall { access(Files.exists(directory) ? directory : parent, W_OK) }
+            try Files.checkWritable(
+                Files.lineage(of: directory).prefix(2).first(where: Files.exists) ?? directory)
         } catch {
             let remedy = error == .permissionDenied ? " Run this with sudo." : ""
             throw .failed("cannot change \(file.path): \(error).\(remedy)")
@@ -86,10 +85,8 @@ struct LocalHwdb {
     /// Keeps a second `calibrate` out until the descriptor is let go of.
     private func lock() throws(CommandError) -> FileDescriptor {
         do throws(Errno) {
-            if !Files.exists(directory) { try systemCall { mkdir(directory, 0o755) } }
-            let descriptor = try FileDescriptor(path: directory)
-            try systemCall { flock(descriptor.rawValue, LOCK_EX | LOCK_NB) }
-            return descriptor
+            if !Files.exists(directory) { try Files.makeDirectory(directory) }
+            return try Files.lock(directory)
         } catch {
             throw .failed(
                 "cannot change \(file.path): \(error == .wouldBlock ? "it is being changed" : "\(error)").")

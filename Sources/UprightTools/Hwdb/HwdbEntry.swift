@@ -1,4 +1,4 @@
-import Glibc
+import Linux
 
 /// The globs of hwdb's match lines.
 enum HwdbPattern {
@@ -17,7 +17,7 @@ enum HwdbPattern {
     }
 
     static func matches(_ pattern: String, key: String) -> Bool {
-        fnmatch(pattern, key, 0) == 0
+        Files.glob(pattern, matches: key)
     }
 }
 

@@ -1,4 +1,3 @@
-import Glibc
 import Linux
 import Text
 
@@ -27,7 +26,7 @@ struct HwdbFile: Equatable {
 
     /// The contents, which are empty if the file is missing or a link to /dev/null.
     func read() throws(Failure) -> HwdbText {
-        if !Files.exists(path) || target == "/dev/null" { return HwdbText([]) }
+        if !Files.exists(path) || Files.resolved(path) == "/dev/null" { return HwdbText([]) }
         var bytes: [UInt8] = []
         do throws(Errno) {
             let file = try FileDescriptor(path: path, .readWithoutWaiting)
@@ -49,46 +48,15 @@ struct HwdbFile: Equatable {
     ///
     /// With no contents left, a plain file is removed.
     func write(_ text: HwdbText) throws(Failure) {
-        var old = stat()
-        let exists = stat(path, &old) == 0
-        guard !exists || old.st_mode & S_IFMT == S_IFREG else {
-            throw failure("write", "it is not a regular file")
-        }
-        var link = stat()
-        let isLink = lstat(path, &link) == 0 && link.st_mode & S_IFMT == S_IFLNK
         do throws(Errno) {
-            if text.bytes.isEmpty, !isLink {
-                if exists { try systemCall { unlink(path) } }
-            } else {
-                try replace(target, with: text.bytes, like: exists ? old : nil)
+            if !text.bytes.isEmpty || Files.linkTarget(of: path) != nil {
+                try Files.replace(path, with: text.bytes)
+            } else if Files.exists(path) {
+                guard Files.isRegular(path) else { throw .invalidArgument }
+                try Files.remove(path)
             }
         } catch {
-            throw failure("write", error.description)
-        }
-    }
-
-    private var target: String {
-        guard let resolved = realpath(path, nil) else { return path }
-        defer { free(resolved) }
-        return String(cString: resolved)
-    }
-
-    private func replace(_ target: String, with bytes: [UInt8], like old: stat?) throws(Errno) {
-        // Its name does not end in ".hwdb", so systemd would not read one that a crash left.
-        var name = Array((target + ".XXXXXX").utf8CString)
-        let file = FileDescriptor(owning: try systemCall { mkstemp(&name) })
-        do throws(Errno) {
-            var rest = bytes[...]
-            while !rest.isEmpty {
-                rest.removeFirst(try systemCall { Glibc.write(file.rawValue, Array(rest), rest.count) })
-            }
-            if let old { try systemCall { fchown(file.rawValue, old.st_uid, old.st_gid) } }
-            try systemCall { fchmod(file.rawValue, (old?.st_mode ?? 0o644) & 0o777) }
-            try systemCall { fsync(file.rawValue) }
-            try systemCall { rename(name, target) }
-        } catch {
-            unlink(name)
-            throw error
+            throw failure("write", error == .invalidArgument ? "it is not a regular file" : error.description)
         }
     }
 

@@ -1,4 +1,3 @@
-import Glibc
 import Linux
 import Text
 
@@ -66,14 +65,11 @@ struct HwdbKeys: Equatable {
 
     /// The device that a rule's `SUBSYSTEMS==` selects.
     private static func ancestor(of device: String, in subsystems: [String]) -> String? {
-        sequence(first: device) { path in path.lastIndex(of: "/").map { String(path[..<$0]) } }
-            .first { subsystem(of: $0).map(subsystems.contains) ?? false }
+        Files.lineage(of: device).first { subsystem(of: $0).map(subsystems.contains) ?? false }
     }
 
     private static func subsystem(of device: String) -> String? {
-        var target = [UInt8](repeating: 0, count: Int(PATH_MAX))
-        let count = readlink(device + "/subsystem", &target, target.count)
-        return count > 0 ? lastName(in: String(decoding: target.prefix(count), as: UTF8.self)) : nil
+        Files.linkTarget(of: device + "/subsystem").map(lastName)
     }
 
     private static func lastName(in path: String) -> String {
