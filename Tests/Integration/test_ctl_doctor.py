@@ -2,6 +2,7 @@
 
 import itertools
 import json
+import os
 import signal
 
 import pytest
@@ -137,6 +138,32 @@ def test_a_local_hwdb_entry_in_force_excuses_others(patient):
     (patient.hwdb / "70-keyboard.hwdb").write_text("evdev:atkbd:*\nKEYBOARD_KEY_3a=esc\n")
     patient.start()
     assert "61-sensor-local.hwdb:1" in patient.doctor().stdout
+
+
+def test_an_entry_for_something_else_does_not_excuse_a_lost_matrix(patient):
+    patient.add_sensor(properties={"ACCEL_LOCATION": "display"})
+    (patient.hwdb / "61-sensor-local.hwdb").write_text(
+        f"{KEY}\n ACCEL_LOCATION=display\n\n{KEY.replace('Slate', 'Slab')}\n ACCEL_MOUNT_MATRIX={MATRIX}\n"
+    )
+    patient.start()
+    patient.expect("hwdb-no-match", "61-sensor-local.hwdb:4")
+
+
+def test_the_match_line_is_that_of_the_sensor_in_use(patient):
+    base = patient.machine.add_device("i2c", "i2c-BOSC0200:00", {"modalias": "acpi:BOSC0200:BOSC0200:"})
+    patient.machine.add_accelerometer(parent=base, properties={"ACCEL_LOCATION": "base"})
+    patient.add_sensor()
+    (patient.hwdb / "61-sensor-local.hwdb").write_text(f"sensor:other\n ACCEL_MOUNT_MATRIX={MATRIX}\n")
+    patient.start()
+    patient.expect("hwdb-no-match", "acpi:KIOX000A*")
+
+
+def test_a_closed_pipe_does_not_make_a_machine_healthy(patient):
+    reader, writer = os.pipe()
+    os.close(reader)
+    doctor = patient.machine.spawn(UPRIGHTCTL, "doctor", "--hwdb", patient.hwdb, stdout=writer)
+    os.close(writer)
+    assert doctor.await_exit() == 1
 
 
 def test_a_fault_in_the_configuration_counts_until_its_repair_is_loaded(patient):

@@ -99,7 +99,8 @@ private struct Calibrator {
     private func conclude(_ result: CalibrationResult, saving: Bool) throws(CommandError) {
         // A signal must not come between writing the file and checking it.
         if saving { UnixSignal.block(UnixSignal.endings) }
-        // First, since a closed pipe ends the program. The entry is shown even if this fails.
+        Output.carryOnWithoutReader()
+        // The entry is shown even if this fails.
         let saved = Result { () throws(CommandError) in if saving { try hwdb.save(result) } }
         present(result)
         try saved.get()

@@ -13,6 +13,7 @@ extension Command {
         options: [.json, .config, .hwdb, .session], example: "uprightctl doctor --json > report.json"
     ) { arguments throws(CommandError) in
         let diagnosis = Diagnosis(of: try Evidence(gatheredFor: arguments))
+        Output.carryOnWithoutReader()
         if arguments.has(.json) { Output.line(diagnosis.bugReport.indented) } else { diagnosis.show() }
         return diagnosis.faults == 0 ? 0 : 1
     }

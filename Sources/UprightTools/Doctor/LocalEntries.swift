@@ -9,6 +9,7 @@ struct LocalEntries: Equatable {
         /// File and line.
         var place: String
         var state: State
+        var setsMatrix: Bool
     }
 
     var entries: [Entry] = []
@@ -37,8 +38,9 @@ extension LocalEntries {
                     }
                 }
             }
+            let state: State = targets.isEmpty ? .unmatched : isApplied ? .inForce : .notApplied
             entries.append(
-                Entry(place: place, state: targets.isEmpty ? .unmatched : isApplied ? .inForce : .notApplied))
+                Entry(place: place, state: state, setsMatrix: entry[HwdbEntry.matrixProperty] != nil))
         }
     }
 

@@ -1,4 +1,5 @@
 import Linux
+import Synchronization
 
 /// Standard output and error, as every command uses them.
 enum Output {
@@ -15,12 +16,20 @@ enum Output {
         StandardStream.output.isTerminal && (Process.environment("NO_COLOR") ?? "").isEmpty
         && Process.environment("TERM") != "dumb"
 
+    private static let needsReader: Atomic<Bool> = Atomic(true)
+
+    /// From now on a closed pipe only loses the lines. For a command whose exit status is yet to come.
+    static func carryOnWithoutReader() {
+        needsReader.store(false, ordering: .relaxed)
+    }
+
     /// Writes a line at once. If the reader has gone, as `head` does, the program ends quietly.
     static func line(_ text: String = "") {
         do {
             try StandardStream.output.write(text + "\n")
+        } catch .brokenPipe {
+            if needsReader.load(ordering: .relaxed) { Process.exit(0) }
         } catch {
-            if error == .brokenPipe { Process.exit(0) }
             note("Cannot write the output: \(error).")
             Process.exit(1)
         }

@@ -44,21 +44,24 @@ extension Check {
 
     static let hwdb: Check = Check(name: "hwdb") { evidence in
         let local = evidence.hwdb
-        func places(_ state: LocalEntries.State) -> [String] {
-            local.entries.filter { $0.state == state }.map(\.place)
+        func places(_ state: LocalEntries.State, among entries: [LocalEntries.Entry]) -> [String] {
+            entries.filter { $0.state == state }.map(\.place)
         }
         let apply = "run 'sudo systemd-hwdb update && sudo udevadm trigger -s iio -s input'."
         let faults: [Finding] =
             local.problems.map { .fault(.hwdbSyntax, $0, advice: "Correct it, then " + apply) }
-            + places(.notApplied).map {
+            + places(.notApplied, among: local.entries).map {
                 .fault(
                     .hwdbNotApplied, "\($0) matches, but the sensor does not have its values",
                     advice: "To apply it, " + apply)
             }
         guard faults.isEmpty else { return faults }
-        if let place = places(.inForce).last { return [.ok("\(place) is in force")] }
+        // An entry for something else, such as a proximity level, does not excuse a matrix that is lost.
+        let matrices = local.entries.filter(\.setsMatrix)
+        let judged = matrices.isEmpty ? local.entries : matrices
+        if let place = places(.inForce, among: judged).last { return [.ok("\(place) is in force")] }
         // One file may serve several machines, so an entry that does not match is a fault only if none does.
-        guard let place = places(.unmatched).last else {
+        guard let place = places(.unmatched, among: judged).last else {
             return [local.unreadable.first.map(Finding.skipped) ?? .ok("no local entry")]
         }
         guard evidence.accelerometers.contains(where: { !$0.sysPath.isEmpty }) else {
