@@ -3,6 +3,7 @@
 
 #include <linux/input.h>
 #include <malloc.h>
+#include <signal.h>
 #include <stddef.h>
 #include <sys/eventfd.h>
 #include <sys/ioctl.h>
@@ -18,6 +19,11 @@ static inline int linux_input_axis(int fd, unsigned axis, struct input_absinfo *
 
 static inline int linux_input_switches(int fd, unsigned long *bits) {
     return ioctl(fd, EVIOCGSW(sizeof *bits), bits);
+}
+
+static inline int linux_is_ignored(int number) {
+    struct sigaction action;
+    return sigaction(number, NULL, &action) == 0 && action.sa_handler == SIG_IGN;
 }
 
 static inline void linux_name_thread(const char *name) {

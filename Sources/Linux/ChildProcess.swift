@@ -47,30 +47,8 @@ package struct ChildProcess {
         self.id = id
     }
 
-    /// Runs a program to its end, and collects what it writes to standard output.
-    ///
-    /// - Parameter includingErrors: Whether its standard error is collected too.
-    package static func output(
-        of command: [String], environment: [String: String] = [:], includingErrors: Bool = false
-    ) throws(Errno) -> (status: Int32, text: String) {
-        var ends: [Int32] = [0, 0]
-        try systemCall { pipe(&ends) }
-        for end in ends { _ = fcntl(end, F_SETFD, FD_CLOEXEC) }
-        let reader = FileDescriptor(owning: ends[0])
-        let child: ChildProcess
-        do {
-            let writer = FileDescriptor(owning: ends[1])
-            child = try ChildProcess(
-                command, environment: environment, output: writer, errors: includingErrors ? writer : nil)
-        }
-        var bytes: [UInt8] = []
-        var block = [UInt8](repeating: 0, count: 16384)
-        while let count = try? reader.read(into: &block), count > 0 { bytes += block.prefix(count) }
-        return (child.wait(), String(decoding: bytes, as: UTF8.self))
-    }
-
     /// Waits for its end. The status is as a shell gives it: 128 and the number for a fatal signal.
-    package func wait() -> Int32 {
+    func wait() -> Int32 {
         reap(options: 0) ?? 1
     }
 

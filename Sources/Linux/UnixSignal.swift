@@ -24,6 +24,21 @@ package enum UnixSignal: CaseIterable, Sendable {
         pthread_sigmask(SIG_BLOCK, &mask, nil)
     }
 
+    /// Holds every signal back from the calling thread.
+    package static func blockAll() {
+        var mask = sigset_t()
+        sigfillset(&mask)
+        pthread_sigmask(SIG_BLOCK, &mask, nil)
+    }
+
+    /// Has the signals end the process at once with status 0, whatever it is waiting for.
+    package static func exitQuietly(on signals: [UnixSignal]) {
+        for each in signals { signal(each.number) { _ in _exit(0) } }
+    }
+
+    /// Whether the process ignores it, as under `nohup`. A watch would get it all the same.
+    package var isIgnored: Bool { linux_is_ignored(number) != 0 }
+
     fileprivate static func mask(of signals: [UnixSignal]) -> sigset_t {
         var mask = sigset_t()
         sigemptyset(&mask)

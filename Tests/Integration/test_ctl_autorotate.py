@@ -1,5 +1,8 @@
 """What `uprightctl autorotate` does on any desktop, seen through its hook. Real ones are in Desktops/."""
 
+import os
+import signal
+
 import pytest
 
 from Support.names import FULL_TURN, ROTATION
@@ -105,6 +108,44 @@ def test_once_says_why_it_did_not_turn(machine):
     machine.add_accelerometer("face-up")
     machine.client().await_property("HasAccelerometer", True)
     assert "lies flat" in machine.uprightctl(*BARE, "--once").stderr
+
+
+@pytest.mark.parametrize("command", [BARE, ("monitor",)])
+def test_under_nohup_a_command_outlives_its_terminal(machine, command):
+    sensor = machine.add_accelerometer()
+    machine.start_daemon()
+    process = machine.spawn("nohup", UPRIGHTCTL, *command)
+    process.await_output("normal")
+    process.send_signal(signal.SIGHUP)
+    sensor.hold("left-up")
+    process.await_output("left-up")
+    assert process.stop() == 0
+
+
+def stand_in_for_swaymsg(machine, before):
+    """The environment in which `swaymsg` runs these shell commands, and then lists one panel."""
+    tool = machine.folder / "swaymsg"
+    tool.write_text(f"""#!/bin/sh\n{before}\necho '[{{"name": "eDP-1", "active": true}}]'\n""")
+    tool.chmod(0o755)
+    return os.environ | {"PATH": f"{machine.folder}:{os.environ['PATH']}", "SWAYSOCK": "unused"}
+
+
+def test_a_tools_warnings_are_no_part_of_its_answer(machine):
+    machine.add_accelerometer("left-up")
+    machine.start_daemon()
+    environment = stand_in_for_swaymsg(machine, "yes warning | head -n 20000 >&2")
+    assert machine.uprightctl("autorotate", "--once", env=environment).stdout == "eDP-1: left-up\n"
+
+
+def test_it_can_be_stopped_while_the_desktop_is_frozen(machine):
+    machine.add_accelerometer("left-up")
+    machine.start_daemon()
+    mark = machine.folder / "frozen"
+    freeze = f'case "$*" in *transform*) touch {mark}; while [ -e {mark} ]; do sleep 0.1; done;; esac'
+    process = machine.spawn(UPRIGHTCTL, "autorotate", env=stand_in_for_swaymsg(machine, freeze))
+    wait_for(mark.exists, "the turn to hang")
+    assert process.stop() == 0
+    mark.unlink()
 
 
 def test_a_refused_claim_ends_it(machine):

@@ -77,6 +77,31 @@ def test_a_signal_reaches_the_command(machine, number):
     assert holder.stop(number) == 128 + number
 
 
+def test_a_command_that_survives_sigquit_keeps_its_restriction(machine):
+    machine.start_daemon()
+    script = (
+        "trap 'echo caught' QUIT; echo ready; while [ ! -e $0/gate -a -e $0 ]; do sleep 0.1; done; exit 7"
+    )
+    holder = machine.spawn(
+        UPRIGHTCTL,
+        "restrict",
+        "portrait",
+        "--",
+        "sh",
+        "-c",
+        script,
+        machine.folder,
+        start_new_session=True,
+        preexec_fn=lambda: signal.signal(signal.SIGQUIT, signal.SIG_DFL),
+    )
+    holder.await_output("ready")
+    holder.send_signal(signal.SIGQUIT)
+    holder.await_output("caught")
+    assert machine.client().get("SupportedOrientations", ROTATION) == ["portrait"]
+    (machine.folder / "gate").touch()
+    assert holder.await_exit() == 7
+
+
 def test_a_restriction_returns_with_the_daemon(machine):
     machine.start_daemon()
     client = machine.client()

@@ -1,5 +1,4 @@
 import DBus
-import Glibc
 import Linux
 
 /// What talks to the daemon over one connection. It lives and dies with that connection.
@@ -46,9 +45,7 @@ final class BusWorker<Request: Sendable, Report: Sendable> {
     /// Returns when told to stop. Closing the connection gives back whatever the client held.
     func run(_ inbox: Mailbox<Command>) {
         // The app's signals are for the app's threads.
-        var signals = sigset_t()
-        sigfillset(&signals)
-        pthread_sigmask(SIG_BLOCK, &signals, nil)
+        UnixSignal.blockAll()
 
         var isStopped = false
         inbox.deliver(on: loop) { [unowned self] command in

@@ -24,13 +24,14 @@ final class SensorFollower {
     }
 
     func run() throws(CommandError) {
-        try daemon.watch { [daemon] _ in daemon.finish() }
+        // Not on the loop, which stands still while a tool waits for a frozen desktop.
+        UnixSignal.exitQuietly(on: UnixSignal.stops)
         guard let tabletMode else {
             follow()
             return try daemon.run()
         }
         rotation = PropertyMirror(of: Rotation.endpoint, on: daemon.connection) { [unowned self] event in
-            if case .appeared = event { learnPanel() }
+            if case .appeared = event { daemon.askForPanel { [weak self] in self?.panel = $0 } }
             returnToLaptop()
         }
         tabletMode.onChange = { [unowned self] in tabletMode.isOn ? enterTabletMode() : leaveTabletMode() }
@@ -110,13 +111,5 @@ final class SensorFollower {
         guard !state.isLocked, state.supported.isEmpty || state.supported.contains(name) else { return }
         laptopOrientation = nil
         turntable.turn(to: orientation)
-    }
-
-    /// The configuration can name another shape than the one detected.
-    private func learnPanel() {
-        daemon.connection.call(Diagnostics.Method.getStatus.rawValue, of: Diagnostics.endpoint) {
-            [weak self] in
-            if let status = (try? $0.get().first).flatMap(DaemonStatus.init) { self?.panel = status.panel }
-        }
     }
 }

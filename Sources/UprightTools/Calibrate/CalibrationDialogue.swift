@@ -37,10 +37,10 @@ final class CalibrationDialogue {
             latest = $0.chip
             calibration.add($0.chip, at: Uptime.now)
         }
-        let cookie = try holdScreen()
         let owner = daemon.owner(of: Rotation.busName)
-        let restart = NameWatch(Rotation.busName, on: daemon.connection) { [daemon] in
-            if $0 != owner { daemon.fail(.failed("the daemon stopped. Nothing was changed. Try again.")) }
+        let cookie = try holdScreen()
+        let restart = daemon.watchRestarts(after: owner) { [daemon] _ in
+            daemon.fail(.failed("the daemon stopped. Nothing was changed. Try again."))
         }
         // Until here a signal ends the program, and with it the connection and the hold on the screen.
         try daemon.watch(UnixSignal.endings) { [weak self] in self?.interruption = $0 }
@@ -144,16 +144,5 @@ final class CalibrationDialogue {
         defer { page = new }
         guard let screen else { return new.lines(after: page).forEach(Output.line) }
         screen.show(new.lines)
-    }
-}
-
-extension DaemonClient {
-    /// The accelerometer that turns the screen.
-    func accelerometer() throws(CommandError) -> SensorReport {
-        guard let sensor = try sensors().first(where: { $0.kind == .accelerometer && $0.role == .inUse })
-        else {
-            throw .failed("no accelerometer is in use. Run 'uprightctl doctor' to see why.")
-        }
-        return sensor
     }
 }

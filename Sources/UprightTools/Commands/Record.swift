@@ -60,9 +60,7 @@ private final class Recorder {
 
     func run(mayReplace: Bool) throws(CommandError) {
         guard mayReplace || path == "-" || !Files.exists(path) else { throw cannotWrite(.exists) }
-        guard try daemon.sensors().contains(where: { $0.kind == .accelerometer && $0.role == .inUse }) else {
-            throw .failed("there is no accelerometer to record. Run 'uprightctl doctor' to see why.")
-        }
+        _ = try daemon.accelerometer()
         var isReady = false
         let feed = try SampleFeed(from: daemon) { [unowned self] in if isReady { add($0.sample) } }
         try daemon.watch { [unowned self] _ in isOver = true }

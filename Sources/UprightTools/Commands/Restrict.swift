@@ -40,12 +40,12 @@ extension Command {
             Output.note(
                 "uprightctl restrict: the connection to the bus is lost, and the restriction with it.")
         }
-        try daemon.watch([.childChanged, .interrupt, .terminate, .hangUp]) { signal in
+        try daemon.watch([.childChanged] + UnixSignal.endings) { signal in
             guard status == nil else { return }
             switch signal {
             case .childChanged: status = child?.statusIfEnded()
-            // The terminal has sent Ctrl-C to the command already.
-            case .interrupt where Process.isInForeground: break
+            // The terminal has sent Ctrl-C or Ctrl-\ to the command already.
+            case .interrupt, .quit: if !Process.isInForeground { child?.send(signal) }
             default: child?.send(signal)
             }
         }
@@ -78,58 +78,6 @@ extension InterfaceOrientationMask {
         }
         guard !isEmpty else {
             throw .usage(UsageError("name an orientation: \(Self.words.map(\.word).alternatives)."))
-        }
-    }
-}
-
-/// A restriction that is made again when the daemon restarts.
-private final class StandingRestriction {
-    private let daemon: DaemonClient
-    private let request: [Value]
-    private var owner: String?
-    private var cookie: Value?
-    private var nameWatch: NameWatch?
-
-    init(to orientations: InterfaceOrientationMask, reason: String, on daemon: DaemonClient)
-        throws(CommandError)
-    {
-        self.daemon = daemon
-        request = [.strings(orientations.names), .string(reason)]
-        owner = daemon.owner(of: Rotation.busName)
-        cookie = try daemon.call(
-            Rotation.Method.restrict.rawValue, of: Rotation.endpoint, request, needing: .controlRotation
-        ).first
-        let supported = RotationReading(values: try daemon.properties(of: Rotation.endpoint)).supported
-        if !Set(supported).isSubset(of: orientations.names) {
-            Output.note(
-                "uprightctl restrict: warning: not in force for now, as it conflicts with another restriction or the configuration."
-            )
-        }
-        nameWatch = NameWatch(Rotation.busName, on: daemon.connection) { [weak self] in self?.follow($0) }
-    }
-
-    /// Exiting would end it too, but the next command of a script might still see it.
-    func end() {
-        guard let cookie else { return }
-        _ = try? daemon.connection.callAndWait(
-            Rotation.Method.unrestrict.rawValue, of: Rotation.endpoint, [cookie],
-            options: CallOptions(timeout: 1))
-    }
-
-    private func follow(_ newOwner: String?) {
-        guard newOwner != owner else { return }
-        (owner, cookie) = (newOwner, nil)
-        guard newOwner != nil else { return }
-        daemon.connection.call(Rotation.Method.restrict.rawValue, of: Rotation.endpoint, request) {
-            [weak self] reply in
-            guard let self else { return }
-            do throws(BusError) {
-                cookie = try reply.get().first
-            } catch {
-                Output.note(
-                    "uprightctl restrict: cannot restrict again: \(daemon.explain(error, needing: .controlRotation))"
-                )
-            }
         }
     }
 }

@@ -20,14 +20,13 @@ final class DaemonClient {
     private static let prompt: CallOptions = CallOptions(timeout: 10)
 
     let bus: Bus
-    let loop: EventLoop
+    let loop: EventLoop = EventLoop()
     let connection: Connection
     private var outcome: Result<Void, CommandError>?
 
     /// Joins the bus that `--session` selects. The daemon need not be running.
-    init(_ arguments: Arguments, loop: EventLoop = EventLoop()) throws(CommandError) {
+    init(_ arguments: Arguments) throws(CommandError) {
         bus = arguments.has(.session) ? .session : .system
-        self.loop = loop
         do {
             connection = try Connection(to: bus, on: loop)
         } catch {
@@ -57,7 +56,7 @@ final class DaemonClient {
 
     /// Handles signals on the loop instead of dying of them.
     func watch(
-        _ signals: [UnixSignal] = [.interrupt, .terminate, .hangUp], handler: @escaping (UnixSignal) -> Void
+        _ signals: [UnixSignal] = UnixSignal.stops, handler: @escaping (UnixSignal) -> Void
     ) throws(CommandError) {
         do {
             try loop.watch(signals: signals, handler: handler)
@@ -103,6 +102,15 @@ final class DaemonClient {
         return reply.first?.asList?.compactMap(SensorReport.init) ?? []
     }
 
+    /// The accelerometer that turns the screen.
+    func accelerometer() throws(CommandError) -> SensorReport {
+        guard let sensor = try sensors().first(where: { $0.kind == .accelerometer && $0.role == .inUse })
+        else {
+            throw .failed("no accelerometer is in use. Run 'uprightctl doctor' to see why.")
+        }
+        return sensor
+    }
+
     func status() throws(CommandError) -> DaemonStatus {
         let reply = try call(Diagnostics.Method.getStatus.rawValue, of: Diagnostics.endpoint)
         guard let status = reply.first.flatMap(DaemonStatus.init) else {
@@ -123,32 +131,26 @@ final class DaemonClient {
         return Peer(busName: name, processID: id, processName: id.flatMap(Process.name))
     }
 
-    // MARK: Errors
+    // MARK: Following
 
-    var notRunning: CommandError {
-        .failed(
-            bus == .session
-                ? "uprightd is not running on the session bus. Start it with 'uprightd --session'."
-                : "uprightd is not running. Run 'uprightctl doctor' to see why.")
-    }
-
-    func explain(_ error: BusError, needing action: PolkitAction? = nil) -> CommandError {
-        if error.meansAbsent { return notRunning }
-        if error.name == .noReply {
-            return .failed("the daemon did not answer. See 'journalctl -u upright'.")
+    /// Follows the daemon through restarts, for as long as the watch is kept.
+    ///
+    /// - Parameters:
+    ///   - known: The owner of the daemon's name, from before the calls that a restart would undo.
+    ///   - onChange: Told whether there is now a new daemon, or none.
+    func watchRestarts(after known: String?, onChange: @escaping (_ isRunning: Bool) -> Void) -> NameWatch {
+        var owner = known
+        return NameWatch(Rotation.busName, on: connection) { newOwner in
+            guard newOwner != owner else { return }
+            owner = newOwner
+            onChange(newOwner != nil)
         }
-        guard error.name == .accessDenied, let action else { return .failed(error.description.printable) }
-        return .failed(action.refusal)
     }
-}
 
-extension PolkitAction {
-    /// What a refusal means, and the way on.
-    var refusal: String {
-        let who =
-            self == .readMotion
-            ? "Raw motion can reveal typing, so it needs an administrator: run this with sudo."
-            : "It is for the active local session, which an SSH login is not: run this there, or with sudo."
-        return "polkit did not allow \(rawValue). \(who)"
+    /// Asks for the panel's shape without waiting. The configuration can name another than the one detected.
+    func askForPanel(then take: @escaping (PanelShape) -> Void) {
+        connection.call(Diagnostics.Method.getStatus.rawValue, of: Diagnostics.endpoint) {
+            take((try? $0.get().first).flatMap(DaemonStatus.init)?.panel ?? .detect())
+        }
     }
 }

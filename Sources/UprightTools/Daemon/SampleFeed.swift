@@ -6,7 +6,6 @@ final class SampleFeed {
     private let daemon: DaemonClient
     private let subscription: Subscription
     private var nameWatch: NameWatch?
-    private var owner: String?
 
     /// Waits for polkit, which may ask for a password. A refusal after a restart fails `daemon.run`.
     init(from daemon: DaemonClient, onSample: @escaping (Diagnostics.LiveSample) -> Void) throws(CommandError)
@@ -17,21 +16,17 @@ final class SampleFeed {
         ) {
             if let sample = Diagnostics.LiveSample($0) { onSample(sample) }
         }
-        owner = daemon.owner(of: Rotation.busName)
+        let owner = daemon.owner(of: Rotation.busName)
         try daemon.call(
             Diagnostics.Method.startSamples.rawValue, of: Diagnostics.endpoint, needing: .readMotion)
-        nameWatch = NameWatch(Rotation.busName, on: daemon.connection) { [weak self] in self?.follow($0) }
+        nameWatch = daemon.watchRestarts(after: owner) { [weak self] in if $0 { self?.startAgain() } }
     }
 
     deinit {
         daemon.connection.call(Diagnostics.Method.stopSamples.rawValue, of: Diagnostics.endpoint)
     }
 
-    var isDaemonRunning: Bool { owner != nil }
-
-    private func follow(_ newOwner: String?) {
-        defer { owner = newOwner }
-        guard newOwner != nil, newOwner != owner else { return }
+    private func startAgain() {
         daemon.connection.call(
             Diagnostics.Method.startSamples.rawValue, of: Diagnostics.endpoint,
             options: DaemonClient.interactive

@@ -1,7 +1,7 @@
 import Text
 
 /// A JSON value to write. An object keeps the order of its fields.
-enum JSON {
+enum JSON: Sendable {
     case null
     case bool(Bool)
     case number(Double)

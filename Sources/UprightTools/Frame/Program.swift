@@ -3,18 +3,19 @@ import Text
 
 /// Another program that a command relies on.
 enum Program {
-    /// Runs it to its end and returns what it wrote. A failure is told in the program's own words.
+    /// Runs it to its end and returns its standard output. A failure is told in the program's own words.
     @discardableResult
     static func run(_ command: [String]) throws(CommandError) -> String {
         let name = command.first ?? ""
-        let result: (status: Int32, text: String)
+        let result: (status: Int32, output: String, errors: String)
         do {
-            result = try ChildProcess.output(of: command, includingErrors: true)
+            result = try ChildProcess.run(command)
         } catch {
             throw .failed("cannot run \(name): \(error).\(error == .notFound ? " Is it installed?" : "")")
         }
-        guard result.status != 0 else { return result.text }
-        let words = result.text.split(whereSeparator: \.isWhitespace).joined(separator: " ").prefix(300)
+        guard result.status != 0 else { return result.output }
+        let said = result.errors + " " + result.output
+        let words = said.split(whereSeparator: \.isWhitespace).joined(separator: " ").prefix(300)
         throw .failed(
             "\(name) failed with status \(result.status)\(words.isEmpty ? "" : " (\(words.printable))").")
     }

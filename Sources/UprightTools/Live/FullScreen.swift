@@ -52,11 +52,6 @@ final class FullScreen {
     }
 }
 
-extension UnixSignal {
-    /// All by which a user or a terminal asks a program to end.
-    static let endings: [UnixSignal] = [.interrupt, .terminate, .hangUp, .quit]
-}
-
 extension EventLoop {
     /// Hands over each byte of standard input, and then nil at its end.
     func watchKeys(_ handler: @escaping (Unicode.Scalar?) -> Void) -> Watch {

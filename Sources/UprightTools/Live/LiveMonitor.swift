@@ -73,10 +73,7 @@ final class LiveMonitor {
     }
 
     private func askForSamples() {
-        daemon.connection.call(Diagnostics.Method.getStatus.rawValue, of: Diagnostics.endpoint) {
-            [weak self] in
-            self?.view.panel = (try? $0.get().first).flatMap(DaemonStatus.init)?.panel ?? .detect()
-        }
+        daemon.askForPanel { [weak self] in self?.view.panel = $0 }
         daemon.connection.call(
             Diagnostics.Method.startSamples.rawValue, of: Diagnostics.endpoint,
             options: DaemonClient.interactive
