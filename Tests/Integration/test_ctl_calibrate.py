@@ -1,5 +1,6 @@
 """`uprightctl calibrate`, up to saving, which needs a real udev: see Lab/Guest/test_calibrate.py."""
 
+import os
 import random
 import signal
 import subprocess
@@ -152,6 +153,17 @@ def test_it_warns_of_a_configuration_that_overrides_hwdb(machine):
     machine.start_daemon(config=f"[Accelerometer]\nMountMatrix = {spelled(MIRRORED)}\n")
     warning = machine.uprightctl("calibrate", "--matrix", spelled(SIDEWAYS)).stderr
     assert f"{machine.config_file} overrides hwdb. Remove MountMatrix" in warning
+
+
+def test_a_closed_pipe_does_not_cut_off_its_conclusion(machine):
+    Tablet(machine)
+    machine.start_daemon(config=f"[Accelerometer]\nMountMatrix = {spelled(MIRRORED)}\n")
+    reader, writer = os.pipe()
+    os.close(reader)
+    process = machine.spawn(UPRIGHTCTL, "calibrate", "--matrix", spelled(SIDEWAYS), stdout=writer)
+    os.close(writer)
+    assert process.await_exit() == 0
+    assert "overrides hwdb" in process.output()
 
 
 def test_a_sensor_without_a_hwdb_key_gets_lines_that_the_configuration_takes(machine):
