@@ -35,11 +35,14 @@ package struct Arguments: Sendable {
                 }
                 try take(option, attached: parts.dropFirst().first.map(String.init), from: &rest)
             } else if word.hasPrefix("-"), word != "-" {
-                for letter in word.dropFirst() {
+                var letters = word.dropFirst()
+                while let letter = letters.popFirst() {
                     guard let option = options.first(where: { $0.letter == letter }) else {
                         throw UsageError(unknown: "option", word, among: options.map { "--" + $0.name })
                     }
-                    try take(option, attached: nil, from: &rest)
+                    let isAttached = option.valueName != nil && !letters.isEmpty
+                    try take(option, attached: isAttached ? String(letters) : nil, from: &rest)
+                    if isAttached { break }
                 }
             } else {
                 operands.append(word)

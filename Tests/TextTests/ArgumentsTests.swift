@@ -14,6 +14,12 @@ func flagsComeInAnyOrderAndForm(words: [String]) throws {
     #expect(arguments.operands == ["x"])
 }
 
+@Test(arguments: [["-vd30"], ["-vd", "30"]])
+func aLettersValueMayBeAttached(words: [String]) throws {
+    let duration = Option("duration", letter: "d", value: "SECONDS", help: "")
+    #expect(try Arguments(words, options: [verbose, duration])[duration] == "30")
+}
+
 @Test func wordsAfterTwoDashesAreLeftAlone() throws {
     let arguments = try Arguments(["-", "--", "-v", "--"], options: options)
     #expect(!arguments.has(verbose))
