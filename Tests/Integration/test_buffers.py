@@ -226,3 +226,15 @@ def test_a_silent_buffer_whose_value_files_fail_is_reported(machine):
     machine.claimant()
     with accelerometer.corrupted("in_accel_y_raw", b"junk\n"):
         daemon.await_output("cannot tell whether its buffer still works")
+
+
+def test_a_buffer_that_udev_opens_up_late_is_then_used(machine):
+    accelerometer = machine.add_accelerometer(buffered=True)
+    node = machine.root / "dev/iio:device0"
+    hidden = node.rename(node.with_name("hidden"))
+    machine.start_daemon()
+    client = machine.claimant()
+    hidden.rename(node)
+    accelerometer.set_property("USEC_INITIALIZED", "1")
+    accelerometer.await_buffer(on=True)
+    client.turn(accelerometer, "left-up")

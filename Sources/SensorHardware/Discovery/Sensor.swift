@@ -33,12 +33,15 @@ package struct Sensor: Equatable, Sendable {
     var smoothing: LightSmoothing = .normal
     /// Tells this device from one that was unplugged from the same path.
     var plugging: Int = 0
+    /// Whether udev has finished with the device. Its worker restarts then, as it may lack permissions before.
+    private let isSetUp: Bool
 
     init(_ kind: SensorKind, name: String, device: DeviceRecord?, access: Access) {
         let id = device?.stableParentName.map { name + "@" + $0 } ?? name
         report = SensorReport(
             kind: kind, id: id.printable, name: name.printable, sysPath: device?.sysPath ?? "")
         self.access = access
+        isSetUp = device?.properties["USEC_INITIALIZED"] != nil
         (report.method, report.methodReason) = access.firstMethod
     }
 
