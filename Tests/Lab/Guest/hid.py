@@ -71,7 +71,8 @@ class HidLight(HidSensor):
 class HidCompass(HidSensor):
     """`set(flux_x, flux_y, flux_z, degrees_from_north)`"""
 
-    driver, usage, fields, exponent = "magn-3d", 0x83, (0x485, 0x486, 0x487, 0x475), -2
+    # Whole degrees, because some kernels (Debian's 6.1.0-50) give a heading scale 1 whatever its exponent.
+    driver, usage, fields, exponent = "magn-3d", 0x83, (0x485, 0x486, 0x487, 0x475), 0
     values = (200, 0, 400, 90)
 
 
