@@ -4,13 +4,17 @@ import Glibc
 import PackageDescription
 
 /// Packed relocations save 400 kB of file and of resident memory. Older glibc cannot load them.
-let packing: [String] = __GLIBC_MINOR__ >= 36 ? ["-use-ld=lld", "-Xlinker", "-zpack-relative-relocs"] : []
+func packing(forGlibcMinor minor: Int32) -> [String] {
+    minor >= 36 ? ["-use-ld=lld", "-Xlinker", "-zpack-relative-relocs"] : []
+}
+
 /// Read-only relocations, and segments aligned to the 64 kB that the kernel maps at a fault.
 let layout: [String] = ["-zrelro", "-znow", "-zmax-page-size=65536"].flatMap { ["-Xlinker", $0] }
 
 /// Release programs carry their own Swift runtime, so that users need none.
 let standalone: [LinkerSetting] = [
-    .unsafeFlags(["-static-stdlib"] + packing + layout, .when(configuration: .release))
+    .unsafeFlags(
+        ["-static-stdlib"] + packing(forGlibcMinor: __GLIBC_MINOR__) + layout, .when(configuration: .release))
 ]
 
 let package: Package = Package(
