@@ -198,7 +198,7 @@ def test_a_refusal_is_reported_and_tried_again(machine, app):
     machine.polkit.allow()
     app.await_answer("monitor-error", "none")
     app.await_answer("coordinator-error", "none")
-    assert app.ask("state") == "landscape-right portrait unknown"
+    app.await_answer("state", "landscape-right portrait unknown")
 
 
 def test_a_frozen_daemon_does_not_block_the_main_actor(machine, app):
