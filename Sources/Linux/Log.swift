@@ -13,7 +13,7 @@ package enum Log {
 
     private static let isVerbose: Atomic<Bool> = Atomic(false)
     private static let usesPriorities: Bool = StandardStream.error.isJournal
-    private static let throttle: Mutex<LogThrottle> = Mutex(LogThrottle())
+    private static let throttle: Locked<LogThrottle> = Locked(LogThrottle())
 
     package static func enableDebugging() {
         isVerbose.store(true, ordering: .relaxed)

@@ -1,9 +1,7 @@
-import Synchronization
-
 /// Carries messages from any thread to an event loop, in order.
 package final class Mailbox<Message: Sendable>: Sendable {
     private let bell: Doorbell
-    private let queue: Mutex<[Message]> = Mutex([])
+    private let queue: Locked<[Message]> = Locked([])
 
     package init() throws(Errno) {
         bell = try Doorbell()

@@ -1,9 +1,8 @@
 import Linux
-import Synchronization
 
 /// Proof that nobody else is reading a device's buffer, neither a thread of ours nor another process.
 final class BufferReservation {
-    private static let reserved: Mutex<Set<String>> = Mutex([])
+    private static let reserved: Locked<Set<String>> = Locked([])
 
     private let sysPath: String
 

@@ -1,5 +1,4 @@
 import Linux
-import Synchronization
 import Text
 
 /// Keeps a chip's sampling frequency high enough for as long as it is held, then puts the old one back.
@@ -7,11 +6,11 @@ import Text
 /// One attribute can serve several sensors of a chip, so the last of their leases does the restoring.
 final class FrequencyLease {
     private final class Attribute: Sendable {
-        let state: Mutex<(holders: Int, original: Double?)> = Mutex((0, nil))
+        let state: Locked<(holders: Int, original: Double?)> = Locked((0, nil))
     }
 
     /// Each attribute has its own lock, because a write can block.
-    private static let attributes: Mutex<[String: (users: Int, attribute: Attribute)]> = Mutex([:])
+    private static let attributes: Locked<[String: (users: Int, attribute: Attribute)]> = Locked([:])
 
     private let path: String
     private let file: AttributeFile

@@ -121,7 +121,7 @@ private final class Context: @unchecked Sendable {
     private static let overdue: Atomic<Int> = Atomic(0)
 
     private final class Handover: Sendable {
-        let state: Mutex<(outcome: Result<Context, Errno>?, isGivenUp: Bool)> = Mutex((nil, false))
+        let state: Locked<(outcome: Result<Context, Errno>?, isGivenUp: Bool)> = Locked((nil, false))
     }
 
     let pointer: OpaquePointer

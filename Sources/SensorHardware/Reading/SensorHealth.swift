@@ -1,6 +1,5 @@
 import Linux
 import OrientationCore
-import Synchronization
 
 /// How reading one sensor has gone, over all its claims. Its workers write here, and diagnostics read.
 package final class SensorHealth: Sendable {
@@ -21,7 +20,7 @@ package final class SensorHealth: Sendable {
     }
 
     private let title: String
-    private let state: Mutex<State> = Mutex(State())
+    private let state: Locked<State> = Locked(State())
 
     package init(of sensor: Sensor) {
         title = sensor.title
@@ -39,7 +38,7 @@ package final class SensorHealth: Sendable {
         report.activity.lastError = state.lastError
     }
 
-    var gravity: Double? { state.withLock(\.gravity) }
+    var gravity: Double? { state.withLock { $0.gravity } }
 
     func noteSample(at time: Double, isChange: Bool, gravity: Double?) {
         state.withLock { state in

@@ -1,6 +1,5 @@
 import Linux
 import OrientationCore
-import Synchronization
 
 /// A thread that reads one sensor until it is told to stop.
 package final class SensorWorker: Sendable {
@@ -19,7 +18,7 @@ package final class SensorWorker: Sendable {
     let send: @Sendable (Event) -> Void
 
     private let bell: Doorbell
-    private let orders: Mutex<(stop: Bool, streamInterval: Double?)> = Mutex((false, nil))
+    private let orders: Locked<(stop: Bool, streamInterval: Double?)> = Locked((false, nil))
 
     /// Starts the thread.
     ///
@@ -53,8 +52,8 @@ package final class SensorWorker: Sendable {
         bell.ring()
     }
 
-    var isStopping: Bool { orders.withLock(\.stop) }
-    var streamInterval: Double? { orders.withLock(\.streamInterval) }
+    var isStopping: Bool { orders.withLock { $0.stop } }
+    var streamInterval: Double? { orders.withLock { $0.streamInterval } }
 
     /// Sleeps until the deadline, the descriptor, or a new order.
     func sleep(until deadline: Double, orReadable descriptor: Int32? = nil) {

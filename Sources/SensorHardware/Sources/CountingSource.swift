@@ -1,5 +1,5 @@
+import Linux
 import OrientationCore
-import Synchronization
 
 /// The test sensors `FAKE_LIGHT_SENSOR` and `FAKE_COMPASS`: 0, 1, 2... lux and 10, 20, 30... degrees.
 final class CountingSource: SampleSource {
@@ -7,7 +7,7 @@ final class CountingSource: SampleSource {
     static let interval: Double = 1
 
     /// The count goes on from one claim to the next.
-    private static let counts: Mutex<[SensorKind: Int]> = Mutex([:])
+    private static let counts: Locked<[SensorKind: Int]> = Locked([:])
 
     private let kind: SensorKind
 
