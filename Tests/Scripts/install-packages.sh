@@ -27,7 +27,7 @@ lab)
     packages="$build $rig busybox-static cpio dbus i2c-tools kmod libpam-systemd polkitd qemu-system-x86
         squashfs-tools systemd udev xz-utils"
     ;;
-deb) packages="$build debhelper lintian systemd" ;;
+deb) packages="$build build-essential debhelper lintian systemd" ;;
 manuals) packages='bash-completion fish mandoc zsh' ;;
 lint) packages="$build mypy python3-pytest python3-venv shellcheck" ;;
 bench) packages="$build $rig" ;;
