@@ -83,8 +83,8 @@ final class Turntable {
         let devices = TouchDevice.all().map {
             (device: $0, isOnDisplay: $0.lies(on: display, among: displays))
         }
-        let server = wanted != .normal && devices.contains(where: \.isOnDisplay) ? desktop as? X11 : nil
-        let numbers = try? server?.deviceNumbers()
+        let isMappingNeeded = wanted != .normal && devices.contains(where: \.isOnDisplay)
+        let roster = isMappingNeeded ? desktop?.inputRoster() : nil
         do {
             try desktop?.map(devices, to: display)
             mappingFault = nil
@@ -92,15 +92,14 @@ final class Turntable {
             if error != mappingFault { Output.note("Touch and pen may not follow: \(error)") }
             mappingFault = error
         }
-        guard let server, let numbers else { return }
-        awaitDevice(besides: numbers, of: server) { [weak self] in self?.map(to: display, among: displays) }
+        guard let roster else { return }
+        awaitDevice(besides: roster) { [weak self] in self?.map(to: display, among: displays) }
     }
 
-    /// X adds a pen only when it first comes near, with no mapping and no udev event.
-    private func awaitDevice(besides known: [String], of server: X11, then act: @escaping () -> Void) {
+    private func awaitDevice(besides known: [String], then act: @escaping () -> Void) {
         timer = daemon.loop.schedule(after: Self.retryInterval) { [weak self] in
-            guard let numbers = try? server.deviceNumbers() else { return }
-            if numbers == known { self?.awaitDevice(besides: known, of: server, then: act) } else { act() }
+            guard let self, let roster = desktop?.inputRoster() else { return }
+            if roster == known { awaitDevice(besides: known, then: act) } else { act() }
         }
     }
 }

@@ -45,7 +45,12 @@ final class X11: Desktop {
         }
     }
 
-    func deviceNumbers() throws(CommandError) -> [String] {
+    /// X adds a pen only when it first comes near, with no mapping and no udev event.
+    func inputRoster() -> [String]? {
+        try? deviceNumbers()
+    }
+
+    private func deviceNumbers() throws(CommandError) -> [String] {
         try Program.run(["xinput", "list", "--id-only"]).split(separator: "\n")
             .compactMap { $0.split(separator: " ").last.flatMap { Int($0) } }.map { String($0) }
     }
