@@ -137,6 +137,17 @@ def test_a_dead_buffer_gives_way_to_polling(machine, turns_first):
     accelerometer.await_buffer(on=False)
 
 
+def test_one_lost_scan_does_not_end_a_buffer(machine):
+    accelerometer = machine.add_accelerometer(buffered=True)
+    machine.start_daemon()
+    client = machine.claimant()
+    accelerometer.delivers = False
+    client.turn(accelerometer, "left-up")
+    accelerometer.delivers = True
+    client.turn(accelerometer, "bottom-up").listen(2 * HOLD)
+    assert accelerometer.buffer_is_on()
+
+
 def test_a_dead_compass_buffer_gives_way_to_polling(machine):
     compass = machine.add_compass(90, buffered=True)
     compass.delivers = False

@@ -20,7 +20,7 @@ final class BufferedSource<Value: Measurement>: SampleSource {
         self.reservation = reservation
         conversions = try Conversion.all(of: run.layout.buffered, standIns: run.layout.polled, in: run)
         if !run.layout.polled.isEmpty, let raw = try? PolledSource<Value>(run) {
-            watchdog = BufferWatchdog(raw: raw, health: run.health)
+            watchdog = BufferWatchdog(raw: raw.read(channel:), health: run.health)
         }
         run.layout.device.attachTrigger()
         // The HID compass driver writes all its channels whichever are enabled, and the heading comes last.
@@ -39,22 +39,24 @@ final class BufferedSource<Value: Measurement>: SampleSource {
     }
 
     func read(at time: Double) throws(ReadFailure) -> Value? {
-        let before = held
-        let scan = try drain()
-        isSilent = scan == nil
-        if let scan, scan.isPossible { watchdog?.noteScan(isChange: scan != before, at: time) }
+        let hadValue = held != nil
+        isSilent = try !drain(at: time)
         // A first scan is passed on before the raw files are read, which can take seconds.
-        guard let due = watchdog?.nextCheck, time >= due, before != nil || held == nil else { return held }
-        held = try watchdog?.check(against: held, at: time)
+        guard let due = watchdog?.nextCheck, time >= due, hadValue || held == nil else { return held }
+        try watchdog?.check(&held, at: time)
         // A HID hub's answer to a raw read also comes through the buffer.
-        _ = try drain()
+        _ = try drain(at: time)
         return held
     }
 
-    private func drain() throws(ReadFailure) -> Value? {
-        guard let scan: Value = try buffer?.drain(converting: { conversions[$0]($1) }) else { return nil }
+    /// Takes the newest scan, and says whether there was one.
+    private func drain(at time: Double) throws(ReadFailure) -> Bool {
+        guard let (scan, count): (Value, Int) = try buffer?.drain(converting: { conversions[$0]($1) }) else {
+            return false
+        }
+        if scan.isPossible { watchdog?.noteScans(count, isChange: scan != held, at: time) }
         // The raw files may do better than a buffer of zeros. Without them, it is for the caller to refuse.
         if scan.isPossible || watchdog == nil { held = scan }
-        return scan
+        return true
     }
 }

@@ -63,11 +63,12 @@ final class IIOBuffer {
         libiio_drop_messages()
     }
 
-    /// Empties the buffer, and returns the newest scan if there was one.
-    func drain<Value: Measurement>(converting convert: (Int, Double) -> Double) throws(ReadFailure) -> Value?
+    /// Empties the buffer, and returns the newest scan and the count of scans, if there were any.
+    func drain<Value: Measurement>(converting convert: (Int, Double) -> Double) throws(ReadFailure)
+        -> (newest: Value, count: Int)?
     {
-        var newest: Value?
-        for _ in 0...Self.capacity {
+        var scans: (newest: Value, count: Int)?
+        for number in 1...Int(Self.capacity) + 1 {
             let count = iio.buffer_refill(buffer)
             guard count > 0 else {
                 let reason = Errno(Int32(truncatingIfNeeded: -count))
@@ -77,9 +78,9 @@ final class IIOBuffer {
             guard count >= iio.buffer_step(buffer) else {
                 throw ReadFailure("the buffer gave part of a scan")
             }
-            newest = Value { convert($0, value(of: channels[$0])) }
+            scans = (Value { convert($0, value(of: channels[$0])) }, number)
         }
-        return newest
+        return scans
     }
 
     /// libiio splits a long name in two, as in "rot_from_north_magnetic" and "tilt_comp".

@@ -9,6 +9,7 @@ from Lab.Guest.i2c import CHIPS, I2cAccelerometer
 from Lab.Guest.system import running_service
 from Lab.Guest.uinput import SW_FRONT_PROXIMITY, InputAccelerometer, Switch
 from Support.names import FULL_TURN, ORIENTATION, TILT
+from Support.waiting import HOLD
 
 FIRMWARE = {"streaming": {"streams": True}, "on-change": {}, "silent-until-moved": {"greets": False}}
 
@@ -37,6 +38,17 @@ def test_a_hub_that_does_not_answer_raw_reads(service):
     with HidHub(accelerometer):
         client = service.claim().turn(accelerometer, *FULL_TURN)
         assert client.heard(ORIENTATION)[-5:] == ["normal", *FULL_TURN]
+        assert accelerometer.buffer_is_on()
+
+
+def test_one_lost_report_does_not_end_the_buffer(service):
+    accelerometer = HidAccelerometer()
+    with HidHub(accelerometer):
+        client = service.claim().turn(accelerometer, "right-up")
+        accelerometer.reports = False
+        client.turn(accelerometer, "left-up")
+        accelerometer.reports = True
+        client.turn(accelerometer, *FULL_TURN[1:]).listen(2 * HOLD)
         assert accelerometer.buffer_is_on()
 
 
