@@ -1,11 +1,12 @@
-"""Measures a sensor daemon on a private bus, with a mocked, polled accelerometer."""
+"""Measures sensor daemons on a private bus, with a mocked accelerometer."""
 
 import math
 import random
 import statistics
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import Any
 
 from Benchmarks.traces import GRAVITY, ORIENTATIONS, least_jerk, up
 from Support.client import Client
@@ -14,7 +15,7 @@ from Support.names import ORIENTATION
 from Support.sensors import Accelerometer
 from Support.waiting import repeating, wait_for
 
-STARTS = 5
+STARTS = 41
 GETS = 2000
 TURNS = 16
 TURN_SECONDS = 0.6
@@ -47,14 +48,22 @@ class Holder:
         self._sensor.hold([part + self._chance.gauss(0, noise / GRAVITY) for part in pose])
 
 
-def measure(program: Path) -> Figures:
-    figures = {"start to ready, ms": statistics.median(_start_up(program) for _ in range(STARTS))}
+def measure(programs: Sequence[Path]) -> list[Figures]:
+    # A start is so short that other load sways it, so the programs take turns.
+    rounds = [[_start_up(program) for program in programs] for _ in range(STARTS)]
+    return [
+        {"start to ready, ms": statistics.median(starts)} | _polled(program) | _buffered(program)
+        for program, starts in zip(programs, zip(*rounds, strict=True), strict=True)
+    ]
+
+
+def _polled(program: Path) -> Figures:
     with Machine() as machine:
         holder = Holder(machine.add_accelerometer())
         pid = machine.start_daemon(program=program).pid
         client = machine.client()
         client.listen(2)
-        figures |= _gets(pid, client)
+        figures = _gets(pid, client)
         client.listen(1)
         figures |= _watch(pid, "unclaimed")
         with repeating(holder.update, 0.01):
@@ -64,7 +73,23 @@ def measure(program: Path) -> Figures:
             client.listen(2)
             figures |= _watch(pid, "in a hand")
             figures |= _turns(holder, client)
-            return figures | _memory(pid)
+            return figures | _memory(pid, "polled")
+
+
+def _buffered(program: Path) -> Figures:
+    with Machine() as machine:
+        machine.add_device("iio", "trigger0", {"name": "accel_3d-dev0"})
+        files: dict[str, Any] = {"name": "accel_3d", "trigger/current_trigger": ""}
+        sensor = machine.add_accelerometer(buffered=True, polled=False, **files)
+        pid = machine.start_daemon(program=program).pid
+        client = machine.client()
+        client.await_property("HasAccelerometer", True)
+        client.claim()
+        # The peer opens the node only for each read, and the FIFO keeps scans only while it is open.
+        node = (machine.root / "dev" / sensor.name).open("r+b", buffering=0)
+        with node, repeating(lambda: sensor.hold("left-up"), 0.05):
+            client.await_signal(ORIENTATION, "left-up")
+        return _memory(pid, "buffered")
 
 
 def _start_up(program: Path) -> float:
@@ -118,10 +143,10 @@ def _turns(holder: Holder, client: Client) -> Figures:
     }
 
 
-def _memory(pid: int) -> Figures:
+def _memory(pid: int, way: str) -> Figures:
     rows = [line.split() for line in Path(f"/proc/{pid}/smaps_rollup").read_text().splitlines()[1:]]
     kilobytes = {row[0]: int(row[1]) for row in rows}
-    return {"resident kB": kilobytes["Rss:"], "anonymous kB": kilobytes["Anonymous:"]}
+    return {f"resident kB, {way}": kilobytes["Rss:"], f"anonymous kB, {way}": kilobytes["Anonymous:"]}
 
 
 def _activity(pid: int) -> tuple[int, int]:

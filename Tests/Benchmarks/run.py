@@ -56,7 +56,7 @@ def compare_daemons(program: Path, peer: Path) -> None:
     from Benchmarks.daemons import measure
 
     print(f"Measuring {program} and {peer}. This takes about three minutes.\n", flush=True)
-    ours, theirs = measure(program), measure(peer)
+    ours, theirs = measure([program, peer])
     rows = (
         (key, f"{value:.2f}", f"{theirs[key]:.2f}", f"{value / theirs[key]:.2f}" if theirs[key] else "-")
         for key, value in ours.items()
