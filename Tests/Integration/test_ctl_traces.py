@@ -7,7 +7,7 @@ import signal
 import pytest
 
 from Support.names import POSES
-from Support.programs import SANITIZED, UPRIGHTCTL
+from Support.programs import SANITIZER, UPRIGHTCTL
 from Support.waiting import wait_for
 
 READ_MOTION = "org.upright.read-motion"
@@ -106,7 +106,7 @@ def test_recording_needs_a_sensor(machine, trace):
     assert "no accelerometer" in machine.uprightctl("record", trace, status=1).stderr
 
 
-@pytest.mark.skipif(SANITIZED, reason="ThreadSanitizer maps a file of its own, which the limit cuts short")
+@pytest.mark.skipif(SANITIZER == "thread", reason="the limit cuts short a file that ThreadSanitizer maps")
 def test_a_file_that_cannot_grow_keeps_its_whole_rows(machine, trace):
     machine.add_accelerometer()
     machine.start_daemon()

@@ -11,7 +11,8 @@ UPRIGHTCTL = BIN / "uprightctl"
 UMOCKDEV_PRELOAD = "libumockdev-preload.so.0"
 
 # A sanitizer holds freed memory back and runs a thread of its own, so resource figures mean nothing.
-SANITIZED = bool(os.environ.get("UPRIGHT_SANITIZER"))
+SANITIZER = os.environ.get("UPRIGHT_SANITIZER")
+SANITIZED = bool(SANITIZER)
 
 
 def stock_daemon() -> Path:
