@@ -44,7 +44,8 @@ let package: Package = Package(
             dependencies: [
                 "DBus", "Linux", "OrientationCore", "SensorHardware", "SensorProtocol", "Settings", "Text",
             ]),
-        .executableTarget(name: "uprightd", dependencies: ["SensorService"], linkerSettings: standalone),
+        .executableTarget(
+            name: "uprightd", dependencies: ["Linux", "SensorService"], linkerSettings: standalone),
         .target(
             name: "UprightTools",
             dependencies: [

@@ -3,6 +3,16 @@ import Glibc
 
 /// The running process.
 package enum Process {
+    /// The words after the program's name. It exits if they cannot be had, rather than ignore them.
+    package static func arguments() -> [String] {
+        // Swift finds them through /proc, which a chroot may lack, and then gives not even the name.
+        guard !CommandLine.arguments.isEmpty else {
+            Log.error("Cannot read the command line. Mount /proc.")
+            exit(1)
+        }
+        return Array(CommandLine.arguments.dropFirst())
+    }
+
     /// The value of an environment variable, or nil if it is unset or the process is setuid.
     package static func environment(_ name: String) -> String? {
         secure_getenv(name).map { String(cString: $0) }

@@ -1,4 +1,4 @@
 import Linux
 import UprightTools
 
-Process.exit(MonitorSensor.run(Array(CommandLine.arguments.dropFirst())))
+Process.exit(MonitorSensor.run(Process.arguments()))

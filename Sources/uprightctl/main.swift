@@ -1,4 +1,4 @@
 import Linux
 import UprightTools
 
-Process.exit(Uprightctl.run(Array(CommandLine.arguments.dropFirst())))
+Process.exit(Uprightctl.run(Process.arguments()))

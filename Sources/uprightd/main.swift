@@ -1,3 +1,4 @@
+import Linux
 import SensorService
 
-runDaemon(arguments: CommandLine.arguments.dropFirst())
+runDaemon(arguments: Process.arguments())

@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 
-from Support.programs import BIN, UPRIGHTCTL
+from Support.programs import BIN, SANITIZED, UPRIGHTCTL
 from Support.terminal import run_on_terminal
 
 
@@ -20,6 +20,24 @@ def test_every_command_has_help_with_an_example_that_fits_a_terminal(machine):
         assert invocation in text.partition("Example:\n")[2]
         assert [line for line in text.splitlines() if len(line) > 80] == []
     assert machine.uprightctl("help", "doctor").stdout == texts["uprightctl doctor"]
+
+
+@pytest.mark.skipif(SANITIZED, reason="a sanitizer needs /proc")
+@pytest.mark.parametrize("program", ["uprightd", "uprightctl", "monitor-sensor"])
+def test_without_proc_flags_are_not_ignored(machine, program):
+    hiding = (
+        "unshare",
+        "--map-root-user",
+        "--mount",
+        "sh",
+        "-c",
+        'mount -t tmpfs none /proc && exec "$@"',
+        "sh",
+    )
+    if machine.run(*hiding, "true", env={"LD_PRELOAD": None}, status=None).returncode != 0:
+        pytest.skip("this user may not make a mount namespace")
+    done = machine.run(*hiding, BIN / program, "--version", env={"LD_PRELOAD": None}, status=1)
+    assert "Mount /proc" in done.stderr
 
 
 def test_the_version_is_the_daemons(machine):
