@@ -31,8 +31,6 @@ package final class Connection {
     /// Whether the bus has fallen behind. Signals that a later one makes needless should wait.
     package var isCongested: Bool { transport.isCongested }
 
-    package var hasUnsentMessages: Bool { isConnected && transport.hasUnsentMessages }
-
     /// Calls a method. The completion runs once, and never before this returns.
     package func call(
         _ member: String, of object: Endpoint, _ arguments: [Value] = [],

@@ -36,7 +36,7 @@ final class Transport {
         dbus_connection_unref(pointer)
     }
 
-    var hasUnsentMessages: Bool { dbus_connection_has_messages_to_send(pointer) != 0 }
+    private var hasUnsentMessages: Bool { dbus_connection_has_messages_to_send(pointer) != 0 }
 
     /// Queues the message and returns its serial number.
     func send(_ message: Message) -> UInt32 {

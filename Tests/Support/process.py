@@ -88,10 +88,6 @@ class Process(subprocess.Popen[bytes]):
                 counts[task.name] = _sum_of(task / "status", "voluntary_ctxt_switches")
         return counts
 
-    def cpu_seconds(self) -> float:
-        fields = Path(f"/proc/{self.pid}/stat").read_text().rpartition(")")[2].split()
-        return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
-
 
 def _sum_of(status: Path, *fields: str) -> int:
     rows = (line.split() for line in status.read_text().splitlines())
