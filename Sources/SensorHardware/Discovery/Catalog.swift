@@ -1,3 +1,4 @@
+import Linux
 import OrientationCore
 import Settings
 import Text
@@ -15,8 +16,8 @@ package struct Catalog: Sendable {
     /// - Parameter incumbent: The one in use. It keeps its place against a newcomer that is no better.
     package func sensors(of kind: SensorKind, under settings: Settings, incumbent: Sensor? = nil) -> [Sensor]
     {
-        func order(_ sensor: Sensor) -> (Sensor.Rank, Int, Int, Substring) {
-            let name = sensor.report.sysPath.split(separator: "/").last ?? ""
+        func order(_ sensor: Sensor) -> (Sensor.Rank, Int, Int, String) {
+            let name = Files.lastName(in: sensor.report.sysPath)
             return (sensor.rank, incumbent?.isSameDevice(as: sensor) == true ? 0 : 1, name.count, name)
         }
         var sensors = (simulated + hardware.values.joined()).filter { $0.kind == kind }

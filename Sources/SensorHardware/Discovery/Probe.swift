@@ -8,7 +8,7 @@ enum Probe {
 
     /// A first look, by path alone, that spares the records of most devices.
     static func isOfInterest(sysPath: String) -> Bool {
-        let name = sysPath.split(separator: "/").last ?? ""
+        let name = Files.lastName(in: sysPath)
         return name.hasPrefix("iio:device") || name.hasPrefix("event") || Files.exists(sysPath + "/light")
     }
 
@@ -17,7 +17,8 @@ enum Probe {
         switch device.subsystem {
         case "iio": device.sysName.hasPrefix("iio:device")
         case "input":
-            device.sysName.hasPrefix("event") && (isInputAccelerometer(device) || hasProximitySwitch(device))
+            device.sysName.hasPrefix("event")
+                && (isInputAccelerometer(device) || device.hasSwitch(.frontProximity))
         default: device.hasAttribute("light")
         }
     }
@@ -63,7 +64,7 @@ enum Probe {
             sensor.readPlacement(from: device)
             sensors.append(sensor)
         }
-        if hasProximitySwitch(device) {
+        if device.hasSwitch(.frontProximity) {
             var sensor = Sensor(.proximity, name: name, device: device, access: .inputSwitch(node: node))
             sensor.threshold = 1
             sensors.append(sensor)
@@ -73,11 +74,6 @@ enum Probe {
 
     private static func isInputAccelerometer(_ device: DeviceRecord) -> Bool {
         device.properties["ID_INPUT_ACCELEROMETER"] == "1"
-    }
-
-    /// The input core answers this from memory, without the driver.
-    private static func hasProximitySwitch(_ device: DeviceRecord) -> Bool {
-        device.attribute("../capabilities/sw").map(InputDevice.Switch.frontProximity.isListed) ?? false
     }
 }
 

@@ -50,7 +50,7 @@ package struct DeviceRecord: Equatable, Sendable {
     package var subsystem: String { properties["SUBSYSTEM"] ?? "" }
 
     /// The last part of the path, such as "iio:device0".
-    package var sysName: String { String(sysPath.split(separator: "/").last ?? "") }
+    package var sysName: String { Files.lastName(in: sysPath) }
 
     /// The device node, if there is one.
     package var node: String? {
@@ -64,6 +64,11 @@ package struct DeviceRecord: Equatable, Sendable {
 
     package func hasAttribute(_ name: String) -> Bool {
         Files.exists(sysPath + "/" + name)
+    }
+
+    /// Whether an event node has this switch. The input core answers from memory, without the driver.
+    package func hasSwitch(_ kind: InputDevice.Switch) -> Bool {
+        attribute("../capabilities/sw").map(kind.isListed) ?? false
     }
 }
 

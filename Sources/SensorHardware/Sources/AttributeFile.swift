@@ -11,7 +11,7 @@ final class AttributeFile {
     private var bytes: [UInt8] = Array(repeating: 0, count: 64)
 
     init(path: String) throws(ReadFailure) {
-        name = String(path.split(separator: "/").last ?? "")
+        name = Files.lastName(in: path)
         do {
             file = try FileDescriptor(path: path)
         } catch {

@@ -34,10 +34,8 @@ final class TabletMode {
 
     /// The event nodes that have such a switch.
     static func nodes() -> [String] {
-        DeviceRecord.all(in: ["input"]).filter { device in
-            device.sysName.hasPrefix("event")
-                && device.attribute("../capabilities/sw").map(InputDevice.Switch.tabletMode.isListed) == true
-        }.compactMap(\.node)
+        DeviceRecord.all(in: ["input"]).filter { $0.sysName.hasPrefix("event") && $0.hasSwitch(.tabletMode) }
+            .compactMap(\.node)
     }
 
     private func open(_ node: String) throws(Errno) {

@@ -64,7 +64,7 @@ final class CalibrationDialogue {
             Rotation.Method.restrict.rawValue, of: Rotation.endpoint,
             [.strings([natural.rawValue]), .string("Calibrating the accelerometer")],
             needing: .controlRotation)
-        let supported = RotationReading(values: try daemon.properties(of: Rotation.endpoint)).supported
+        let supported = try daemon.rotation().supported
         guard supported != [natural.rawValue] else { return cookie }
         let obstacle =
             others.first { !$0.restriction.orientations.allows(natural) }

@@ -27,6 +27,6 @@ extension Command {
     {
         let daemon = try DaemonClient(arguments)
         try daemon.call(method.rawValue, of: Rotation.endpoint, needing: .controlRotation)
-        return RotationReading(values: try daemon.properties(of: Rotation.endpoint))
+        return try daemon.rotation()
     }
 }

@@ -21,7 +21,7 @@ extension Command {
         let orientations = try InterfaceOrientationMask(typed: arguments.operands)
         // The rest of a command line can hold secrets, and anyone may list the reasons.
         let reason =
-            arguments[.reason] ?? String((program.split(separator: "/").last ?? "").unicodeScalars.prefix(60))
+            arguments[.reason] ?? String(Files.lastName(in: program).unicodeScalars.prefix(60))
         guard reason.utf8.count <= Rotation.reasonLength else {
             throw .usage(UsageError("the reason is longer than \(Rotation.reasonLength) bytes."))
         }

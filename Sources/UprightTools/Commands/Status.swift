@@ -49,7 +49,7 @@ private struct Status {
         }
         guard provider == .upright else { return }
         version = try daemon.status().version
-        rotation = RotationReading(values: try daemon.properties(of: Rotation.endpoint))
+        rotation = try daemon.rotation()
         restrictions = try daemon.heldRestrictions()
     }
 

@@ -93,8 +93,10 @@ final class DaemonClient {
         }
     }
 
-    func properties(of object: Endpoint) throws(CommandError) -> [String: Value] {
-        try call("GetAll", of: object.properties, [.string(object.interface)]).first?.asDictionary ?? [:]
+    func rotation() throws(CommandError) -> RotationReading {
+        let reply = try call(
+            "GetAll", of: Rotation.endpoint.properties, [.string(Rotation.endpoint.interface)])
+        return RotationReading(values: reply.first?.asDictionary ?? [:])
     }
 
     func sensors() throws(CommandError) -> [SensorReport] {

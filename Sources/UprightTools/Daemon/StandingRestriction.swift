@@ -18,7 +18,7 @@ final class StandingRestriction {
         cookie = try daemon.call(
             Rotation.Method.restrict.rawValue, of: Rotation.endpoint, request, needing: .controlRotation
         ).first
-        let supported = RotationReading(values: try daemon.properties(of: Rotation.endpoint)).supported
+        let supported = try daemon.rotation().supported
         if !Set(supported).isSubset(of: orientations.names) {
             Output.note(
                 "uprightctl restrict: warning: not in force for now, as it conflicts with another restriction or the configuration."

@@ -51,7 +51,7 @@ extension Evidence {
             daemon = .running(status)
             claimants = status.claims[.accelerometer, default: []].map(client.peer)
             lockUserName = status.lockUser.flatMap { Process.userName(of: $0) }
-            rotation = RotationReading(values: try client.properties(of: Rotation.endpoint))
+            rotation = try client.rotation()
             restrictions = try client.heldRestrictions()
             permission = try Self.claim(from: client)
             sensors = try client.sensors()

@@ -59,7 +59,7 @@ struct HwdbKeys: Equatable {
 
     private static func inputHeads(_ device: String) -> [Head] {
         let acpi = ancestor(of: device, in: ["acpi"]).map { "acpi:" + substitute("hid", from: [device, $0]) }
-        let platform = ancestor(of: device, in: ["platform"]).map { "platform:" + lastName(in: $0) }
+        let platform = ancestor(of: device, in: ["platform"]).map { "platform:" + Files.lastName(in: $0) }
         return [acpi, platform].compactMap { $0.map { Head(modalias: $0) } }
     }
 
@@ -69,11 +69,7 @@ struct HwdbKeys: Equatable {
     }
 
     private static func subsystem(of device: String) -> String? {
-        Files.linkTarget(of: device + "/subsystem").map(lastName)
-    }
-
-    private static func lastName(in path: String) -> String {
-        String(path.split(separator: "/").last ?? "")
+        Files.linkTarget(of: device + "/subsystem").map(Files.lastName)
     }
 
     /// A rule's `$attr{name}`. udev puts "_" for most punctuation, so a key is not what sysfs shows.
