@@ -1,4 +1,4 @@
-"""`uprightctl calibrate`, up to saving, which needs a real udev: see Lab/Guest/test_calibrate.py."""
+"""`uprightctl calibrate`, up to saving, which needs a real udev: see Lab/Guest/test_tools.py."""
 
 import os
 import random
@@ -8,13 +8,12 @@ import subprocess
 import pytest
 
 from Support.names import ORIENTATION, ROTATION
-from Support.owner import chip_reading, follow_steps, spelled
+from Support.owner import SIDEWAYS, chip_reading, follow_steps, spelled
 from Support.programs import UPRIGHTCTL
 from Support.rotation import TALL, restrict, restrictions
 from Support.tmux import Terminal
 from Support.waiting import repeating, wait_until_equal
 
-SIDEWAYS = ((0, 1, 0), (-1, 0, 0), (0, 0, 1))
 MIRRORED = ((0, 0, -1), (1, 0, 0), (0, 1, 0))
 DMI = "dmi:bvnACME:bvr1.2:bd01/02/2020:svnAcme:pnTab10:pvr1:rvnAcme:rnB1:"
 

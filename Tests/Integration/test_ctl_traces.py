@@ -6,11 +6,9 @@ import signal
 
 import pytest
 
-from Support.names import POSES
+from Support.names import MOTION_ACTION, POSES
 from Support.programs import SANITIZER, UPRIGHTCTL
 from Support.waiting import wait_for
-
-READ_MOTION = "org.upright.read-motion"
 
 
 @pytest.fixture
@@ -75,7 +73,7 @@ def test_a_recording_is_whole_after_ctrl_c_and_replays(machine, trace):
     assert f"Saved {len(rows(trace))} samples" in recorder.output()
     assert [line["orientation"] for line in replay(machine, trace)[:-1]] == ["right-up", "bottom-up"]
     assert trace.stat().st_mode & 0o077 == 0
-    assert machine.polkit.await_question(action=READ_MOTION).may_interact
+    assert machine.polkit.await_question(action=MOTION_ACTION).may_interact
 
 
 def test_a_file_is_overwritten_only_when_told_and_only_with_samples(machine, trace):
@@ -84,7 +82,7 @@ def test_a_file_is_overwritten_only_when_told_and_only_with_samples(machine, tra
     precious = "precious\n" * 10000
     trace.write_text(precious)
     assert "--force" in machine.uprightctl("record", trace, status=1).stderr
-    machine.polkit.deny(action=READ_MOTION)
+    machine.polkit.deny(action=MOTION_ACTION)
     assert "sudo" in machine.uprightctl("record", "--force", trace, status=1).stderr
     assert trace.read_text() == precious
     machine.polkit.allow()

@@ -5,6 +5,8 @@ from collections.abc import Callable, Sequence
 from Support.names import POSES
 
 Matrix = Sequence[Sequence[int]]
+
+SIDEWAYS: Matrix = ((0, 1, 0), (-1, 0, 0), (0, 0, 1))
 # What each step asks for, and the pose that this is.
 STEPS = {
     "Step 1 of 4: top edge up": "normal",

@@ -10,12 +10,11 @@ from Lab.Guest.hid import HidAccelerometer, HidHub
 from Lab.Guest.i2c import I2cAccelerometer
 from Lab.Guest.uinput import SW_TABLET_MODE, Switch
 from Support.names import DIAGNOSTICS, FULL_TURN, ORIENTATION, TILT
-from Support.owner import chip_reading, follow_steps, spelled
+from Support.owner import SIDEWAYS, chip_reading, follow_steps, spelled
 from Support.process import Process
 from Support.programs import UPRIGHTCTL
 from Support.waiting import wait_until_equal
 
-SIDEWAYS = ((0, 1, 0), (-1, 0, 0), (0, 0, 1))
 LOCAL = Path("/etc/udev/hwdb.d/61-sensor-local.hwdb")
 # Latin-1, and an entry for another machine.
 OWNERS_TEXT = b"# caf\xe9\nsensor:modalias:acpi:OTHER*:dmi:*\n ACCEL_LOCATION=base\n"
