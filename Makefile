@@ -60,7 +60,7 @@ test-lab: packages-lab stock release
 	UPRIGHT_BIN=.build/release $(PYTEST) -n 2 Tests/Lab $(PYTEST_FLAGS)
 
 lint: packages-lint $(RUFF)
-	swift format lint --strict --parallel --recursive Package.swift Sources Tests
+	swift format lint --strict --parallel --recursive Package.swift Examples Sources Tests
 	$(RUFF) check
 	$(RUFF) format --check
 	$(PYTHON) -m mypy
@@ -86,4 +86,4 @@ bench: packages-bench stock release
 clean:
 	rm -rf .build
 
--include packaging/packaging.mk
+-include packaging/packaging.mk Tests/*/*.mk

@@ -24,56 +24,46 @@ let package: Package = Package(
         .library(name: "OrientationCore", targets: ["OrientationCore"]),
         .executable(name: "uprightd", targets: ["uprightd"]),
     ],
+    // A build cannot hold two modules of one name, so each of ours has a prefix that no app's will have.
     targets: [
-        .systemLibrary(name: "CLinux"),
-        .systemLibrary(name: "CDBus", pkgConfig: "dbus-1", providers: [.apt(["libdbus-1-dev"])]),
-        .systemLibrary(name: "CIIO", providers: [.apt(["libiio-dev"])]),
-        .systemLibrary(name: "CUdev", pkgConfig: "libudev", providers: [.apt(["libudev-dev"])]),
+        .systemLibrary(name: "UprightCLinux"),
+        .systemLibrary(name: "UprightCDBus", pkgConfig: "dbus-1", providers: [.apt(["libdbus-1-dev"])]),
+        .systemLibrary(name: "UprightCIIO", providers: [.apt(["libiio-dev"])]),
+        .systemLibrary(name: "UprightCUdev", pkgConfig: "libudev", providers: [.apt(["libudev-dev"])]),
 
-        .target(name: "Text"),
-        .target(name: "OrientationCore", dependencies: ["Text"]),
-        .target(name: "Linux", dependencies: ["CLinux", "Text"]),
-        .target(name: "DBus", dependencies: ["CDBus", "Linux", "Text"]),
-        .target(name: "Settings", dependencies: ["Linux", "OrientationCore", "Text"]),
-        .target(name: "SensorProtocol", dependencies: ["DBus", "Linux", "OrientationCore"]),
+        .target(name: "UprightText"),
+        .target(name: "UprightCommandLine", dependencies: ["UprightText"]),
+        .target(name: "OrientationCore", dependencies: ["UprightText"]),
+        .target(name: "UprightLinux", dependencies: ["UprightCLinux", "UprightText"]),
+        .target(name: "UprightDBus", dependencies: ["UprightCDBus", "UprightLinux"]),
+        .target(name: "UprightSettings", dependencies: ["OrientationCore", "UprightLinux"]),
+        .target(name: "UprightProtocol", dependencies: ["OrientationCore", "UprightDBus"]),
+        .target(name: "UprightModel", dependencies: ["OrientationCore", "UprightSettings"]),
+        .target(name: "UprightTraces", dependencies: ["UprightLinux", "UprightModel"]),
+        .target(name: "UprightHardware", dependencies: ["UprightCIIO", "UprightCUdev", "UprightTraces"]),
         .target(
-            name: "SensorHardware",
-            dependencies: ["CIIO", "CUdev", "Linux", "OrientationCore", "Settings", "Text"]),
+            name: "UprightService",
+            dependencies: ["UprightCommandLine", "UprightHardware", "UprightProtocol"]),
+        .target(name: "UprightClient", dependencies: ["UprightProtocol"]),
+        .target(name: "Upright", dependencies: ["OrientationCore", "UprightClient"]),
         .target(
-            name: "SensorService",
-            dependencies: [
-                "DBus", "Linux", "OrientationCore", "SensorHardware", "SensorProtocol", "Settings", "Text",
-            ]),
-        .executableTarget(
-            name: "uprightd", dependencies: ["Linux", "SensorService"], linkerSettings: standalone),
-        .target(
-            name: "UprightTools",
-            dependencies: [
-                "DBus", "Linux", "OrientationCore", "SensorHardware", "SensorProtocol", "Settings", "Text",
-            ]),
-        .executableTarget(
-            name: "uprightctl", dependencies: ["Linux", "UprightTools"], linkerSettings: standalone),
-        .executableTarget(
-            name: "monitor-sensor", dependencies: ["Linux", "UprightTools"], linkerSettings: standalone),
+            name: "UprightTools", dependencies: ["UprightClient", "UprightCommandLine", "UprightHardware"]),
 
-        .target(name: "Fixtures", dependencies: ["Linux"], path: "Tests/Fixtures"),
-        .target(name: "FuzzTargets", dependencies: ["SensorHardware"], path: "Tests/Fuzz/Targets"),
-        .testTarget(name: "DBusTests", dependencies: ["DBus"]),
-        .testTarget(name: "FuzzTests", dependencies: ["Fixtures", "FuzzTargets"]),
-        .testTarget(name: "LinuxTests", dependencies: ["Fixtures", "Linux"]),
-        .testTarget(name: "SensorProtocolTests", dependencies: ["Fixtures", "SensorProtocol"]),
-        .testTarget(name: "SensorServiceTests", dependencies: ["SensorService"]),
-        .testTarget(name: "SettingsTests", dependencies: ["Fixtures", "Settings"]),
-        .testTarget(name: "TextTests", dependencies: ["Text"]),
-        .testTarget(name: "OrientationCoreTests", dependencies: ["Fixtures", "OrientationCore"]),
-        .testTarget(name: "UprightToolsTests", dependencies: ["Fixtures", "UprightTools"]),
-        .testTarget(name: "SensorHardwareTests", dependencies: ["Fixtures", "SensorHardware"]),
+        .executableTarget(name: "uprightd", dependencies: ["UprightService"], linkerSettings: standalone),
+        .executableTarget(name: "uprightctl", dependencies: ["UprightTools"], linkerSettings: standalone),
+        .executableTarget(name: "monitor-sensor", dependencies: ["UprightTools"], linkerSettings: standalone),
+        .executableTarget(name: "upright-grid", dependencies: ["Upright"], path: "Examples/upright-grid"),
 
-        .target(
-            name: "Upright", dependencies: ["DBus", "Linux", "OrientationCore", "SensorProtocol", "Text"]),
-        .executableTarget(name: "upright-grid", dependencies: ["Upright"]),
+        .target(name: "UprightFixtures", dependencies: ["UprightLinux"], path: "Tests/Fixtures"),
+        .target(name: "UprightFuzzTargets", dependencies: ["UprightTraces"], path: "Tests/Fuzz/Targets"),
         .executableTarget(name: "library-probe", dependencies: ["Upright"], path: "Tests/LibraryProbe"),
-        .testTarget(name: "UprightTests", dependencies: ["Upright"]),
-    ],
+        .testTarget(name: "FuzzTests", dependencies: ["UprightFixtures", "UprightFuzzTargets"]),
+    ]
+        + [
+            "OrientationCore", "Upright", "UprightCommandLine", "UprightDBus", "UprightHardware",
+            "UprightLinux",
+            "UprightProtocol", "UprightService", "UprightSettings", "UprightText", "UprightTools",
+            "UprightTraces",
+        ].map { .testTarget(name: $0 + "Tests", dependencies: ["UprightFixtures", .target(name: $0)]) },
     swiftLanguageModes: [.v6]
 )

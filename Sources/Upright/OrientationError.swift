@@ -1,5 +1,5 @@
-import DBus
-import Text
+import UprightDBus
+import UprightText
 
 /// Why a monitor or a coordinator cannot do its job at present. It recovers when the cause is gone.
 public enum OrientationError: Error, Hashable, Sendable, CustomStringConvertible {

@@ -1,6 +1,6 @@
-import DBus
 // An app gets the orientation types with the one import.
 @_exported import OrientationCore
+import UprightDBus
 
 /// Where a monitor or a coordinator finds the device.
 public struct OrientationSource: Sendable {

@@ -1,4 +1,4 @@
-import Linux
+import UprightLinux
 import UprightTools
 
 Process.exit(MonitorSensor.run(Process.arguments()))

@@ -1,4 +1,4 @@
-import Linux
+import UprightLinux
 import UprightTools
 
 Process.exit(Uprightctl.run(Process.arguments()))

@@ -1,4 +1,4 @@
-import Linux
-import SensorService
+import UprightLinux
+import UprightService
 
 runDaemon(arguments: Process.arguments())

@@ -1,4 +1,4 @@
-import Linux
+import UprightLinux
 
 /// The checkout that the tests were built from.
 package enum Repository {

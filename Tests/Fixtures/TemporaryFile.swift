@@ -1,5 +1,5 @@
 import Glibc
-import Linux
+import UprightLinux
 
 /// A file with the given contents, which removes itself.
 package final class TemporaryFile {

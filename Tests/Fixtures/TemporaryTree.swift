@@ -1,5 +1,5 @@
 import Glibc
-import Linux
+import UprightLinux
 
 /// A directory that removes itself with all that is in it.
 package final class TemporaryTree {

@@ -5,7 +5,7 @@ set -eu
 cd "$(dirname "$0")/../.."
 
 scratch=.build/fuzz
-swift build --configuration release --scratch-path "$scratch" --target FuzzTargets -Xswiftc -sanitize=fuzzer,address
+swift build --configuration release --scratch-path "$scratch" --target UprightFuzzTargets -Xswiftc -sanitize=fuzzer,address
 # The objects of every module that was built; SwiftPM cannot link a program without a main.
 swiftc -use-ld=lld -sanitize=fuzzer,address -o "$scratch/fuzzer" "$scratch"/release/*.build/*.swift.o
 

@@ -1,7 +1,7 @@
-import Fixtures
-import FuzzTargets
-import Linux
 import Testing
+import UprightFixtures
+import UprightFuzzTargets
+import UprightLinux
 
 private let splinters: [[UInt8]] = [
     ",", ";", "\t", " ", "\n", "\"", "#", "=", "[", "]", "-", ".", "e", "0", "9", "e308", "nan", "\0",

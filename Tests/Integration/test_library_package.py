@@ -45,7 +45,7 @@ def swift(package, command, *arguments):
 
 def publish(repository):
     """Commits the working tree, so that it is what gets tested."""
-    for folder in ("Sources", "Tests"):
+    for folder in ("Examples", "Sources", "Tests"):
         shutil.copytree(PROJECT / folder, repository / folder, ignore=shutil.ignore_patterns("__pycache__"))
     shutil.copy(PROJECT / "Package.swift", repository)
     settings = ["user.name=Test", "user.email=test@example.org", "commit.gpgSign=false", "tag.gpgSign=false"]

@@ -60,7 +60,7 @@ def test_the_page_of_uprightctl_has_exactly_its_commands_and_their_flags(command
 
 
 def test_the_page_of_the_configuration_and_the_sample_have_exactly_its_keys():
-    keys = re.findall(r'Key\(\s*"(\w+)",\s*"(\w+)"', (PROJECT / "Sources/Settings/Key.swift").read_text())
+    keys = re.findall(r'Key\(\s*"(\w+)",\s*"(\w+)"', (PROJECT / "Sources/UprightSettings/Key.swift").read_text())
     assert ("Authorization", "RequirePolkit") in keys
     page = parts("upright.conf.5", "KEYS")
     assert [(section[1:-1], tag.partition("=")[0]) for section in page for tag in page[section]] == keys

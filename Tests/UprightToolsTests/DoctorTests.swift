@@ -1,6 +1,6 @@
 import OrientationCore
-import SensorProtocol
 import Testing
+import UprightProtocol
 
 @testable import UprightTools
 

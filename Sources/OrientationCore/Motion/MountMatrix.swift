@@ -1,4 +1,4 @@
-import Text
+import UprightText
 
 /// How a chip sits behind the panel. Panel axis i is row i times the chip's reading.
 package struct MountMatrix: Hashable, Sendable {

@@ -1,6 +1,6 @@
 /// What is known about one sensor, for people who are looking for a fault.
 package struct SensorReport: Equatable, Sendable {
-    package enum Role: String, Sendable {
+    package enum Usage: String, Sendable {
         /// The one of its kind that claims get.
         case inUse = "in-use"
         /// It would take over if the one in use went away.
@@ -57,7 +57,7 @@ package struct SensorReport: Equatable, Sendable {
     package var sysPath: String
     /// "display", "base" or "camera". For accelerometers.
     package var location: String?
-    package var role: Role = .spare
+    package var role: Usage = .spare
     package var roleReason: String = ""
     package var method: Method = .polling
     package var methodReason: String = ""

@@ -1,5 +1,6 @@
-import DBus
-import Linux
+import UprightClient
+import UprightDBus
+import UprightLinux
 
 /// What talks to the daemon over one connection. It lives and dies with that connection.
 protocol BusClient<Request>: AnyObject {

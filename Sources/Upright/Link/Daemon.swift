@@ -1,5 +1,5 @@
-import DBus
-import SensorProtocol
+import UprightDBus
+import UprightProtocol
 
 /// How the library addresses the daemon.
 enum Daemon {

@@ -1,5 +1,5 @@
-import DBus
-import Linux
+import UprightDBus
+import UprightLinux
 
 /// Takes a client's reports, or the reason that it has none.
 typealias Receiver<Report> = @MainActor (Result<Report, OrientationError>) -> Void

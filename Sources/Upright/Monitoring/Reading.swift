@@ -1,6 +1,6 @@
-import DBus
 import OrientationCore
-import SensorProtocol
+import UprightDBus
+import UprightProtocol
 
 /// What the daemon says about orientation at one moment.
 struct Reading: Equatable, Sendable {

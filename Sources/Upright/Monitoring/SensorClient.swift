@@ -1,6 +1,7 @@
-import DBus
 import OrientationCore
-import SensorProtocol
+import UprightClient
+import UprightDBus
+import UprightProtocol
 
 /// Claims the accelerometer from each daemon that takes the name, and reports its readings.
 final class SensorClient: BusClient {

@@ -1,8 +1,8 @@
-import Linux
 import Observation
 import OrientationCore
-import SensorProtocol
-import Text
+import UprightLinux
+import UprightProtocol
+import UprightText
 
 /// Keeps the screen to the orientations that an app and its views support.
 ///

@@ -1,6 +1,7 @@
-import DBus
 import OrientationCore
-import SensorProtocol
+import UprightClient
+import UprightDBus
+import UprightProtocol
 
 /// The restriction that an app wants, with nil for none.
 struct RestrictionRequest: Sendable {

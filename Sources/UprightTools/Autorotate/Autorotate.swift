@@ -1,4 +1,5 @@
-import Text
+import UprightCommandLine
+import UprightText
 
 extension Option {
     fileprivate static let output: Option = Option(

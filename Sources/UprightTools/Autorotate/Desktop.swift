@@ -1,6 +1,6 @@
-import Linux
 import OrientationCore
-import Text
+import UprightLinux
+import UprightText
 
 /// A screen, as a desktop lists it.
 struct Display: Equatable {

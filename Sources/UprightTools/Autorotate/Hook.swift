@@ -1,5 +1,5 @@
-import Linux
 import OrientationCore
+import UprightLinux
 
 /// The command of `--exec`. It runs once at a time, and turns meanwhile fold into the newest.
 final class Hook {

@@ -1,4 +1,4 @@
-import Text
+import UprightText
 
 /// Reading what a desktop's tool writes.
 extension JSON {

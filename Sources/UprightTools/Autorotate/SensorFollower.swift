@@ -1,7 +1,7 @@
-import DBus
-import Linux
 import OrientationCore
-import SensorProtocol
+import UprightDBus
+import UprightLinux
+import UprightProtocol
 
 /// Decides what the screen is to show. The daemon's orientation has the lock and restrictions in it already.
 final class SensorFollower {

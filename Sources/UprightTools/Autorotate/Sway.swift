@@ -1,5 +1,5 @@
 import OrientationCore
-import Text
+import UprightText
 
 /// sway, through `swaymsg`.
 final class Sway: Desktop {

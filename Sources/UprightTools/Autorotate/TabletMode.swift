@@ -1,6 +1,6 @@
-import Linux
-import SensorHardware
-import Text
+import UprightHardware
+import UprightLinux
+import UprightText
 
 /// Follows the kernel's tablet-mode switches for as long as it is kept.
 final class TabletMode {

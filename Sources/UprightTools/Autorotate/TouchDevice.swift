@@ -1,5 +1,5 @@
-import Linux
-import SensorHardware
+import UprightHardware
+import UprightLinux
 
 /// A touch screen or a pen, as udev knows it.
 struct TouchDevice: Equatable {

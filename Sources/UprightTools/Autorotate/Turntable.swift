@@ -1,6 +1,6 @@
-import Linux
 import OrientationCore
-import Text
+import UprightLinux
+import UprightText
 
 /// Brings one output, and what touches it, to the orientation that is wanted.
 final class Turntable {

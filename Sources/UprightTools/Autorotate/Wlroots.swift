@@ -1,5 +1,5 @@
 import OrientationCore
-import Text
+import UprightText
 
 /// A compositor with wlroots' output management, through `wlr-randr`.
 final class Wlroots: Desktop {

@@ -1,5 +1,5 @@
 import OrientationCore
-import Text
+import UprightText
 
 /// An X server, through `xrandr` and `xinput`.
 final class X11: Desktop {

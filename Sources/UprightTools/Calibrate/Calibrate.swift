@@ -1,8 +1,9 @@
-import Linux
 import OrientationCore
-import SensorHardware
-import Settings
-import Text
+import UprightCommandLine
+import UprightHardware
+import UprightLinux
+import UprightSettings
+import UprightText
 
 extension Option {
     fileprivate static let save: Option = Option(

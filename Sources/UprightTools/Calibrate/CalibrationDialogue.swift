@@ -1,8 +1,8 @@
-import DBus
-import Linux
 import OrientationCore
-import SensorProtocol
-import Text
+import UprightDBus
+import UprightLinux
+import UprightProtocol
+import UprightText
 
 /// Leads the owner through the poses with the screen held still, and has the result confirmed.
 final class CalibrationDialogue {

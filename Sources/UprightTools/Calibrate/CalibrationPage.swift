@@ -1,5 +1,5 @@
-import Linux
-import Text
+import UprightLinux
+import UprightText
 
 /// One page of the dialogue: what stays for a step, and a status that changes.
 struct CalibrationPage: Equatable {

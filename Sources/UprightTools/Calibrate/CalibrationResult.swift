@@ -1,6 +1,6 @@
 import OrientationCore
-import SensorHardware
-import Text
+import UprightHardware
+import UprightText
 
 /// A measured matrix, as hwdb entries.
 struct CalibrationResult {

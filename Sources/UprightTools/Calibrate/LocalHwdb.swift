@@ -1,6 +1,6 @@
-import Linux
-import SensorHardware
-import Text
+import UprightHardware
+import UprightLinux
+import UprightText
 
 /// Changes the owner's sensor entries and puts them in force, or leaves everything as it was.
 struct LocalHwdb {

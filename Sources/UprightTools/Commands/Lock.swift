@@ -1,5 +1,6 @@
-import SensorProtocol
-import Text
+import UprightCommandLine
+import UprightProtocol
+import UprightText
 
 extension Command {
     static let lock: Command = Command(

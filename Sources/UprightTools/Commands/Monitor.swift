@@ -1,8 +1,9 @@
-import DBus
-import Linux
 import OrientationCore
-import SensorProtocol
-import Text
+import UprightCommandLine
+import UprightDBus
+import UprightLinux
+import UprightProtocol
+import UprightText
 
 extension Command {
     static let monitor: Command = Command(

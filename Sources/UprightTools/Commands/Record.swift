@@ -1,7 +1,8 @@
-import Linux
 import OrientationCore
-import SensorProtocol
-import Text
+import UprightCommandLine
+import UprightLinux
+import UprightProtocol
+import UprightText
 
 extension Command {
     static let record: Command = Command(

@@ -1,6 +1,7 @@
 import OrientationCore
-import SensorHardware
-import Text
+import UprightCommandLine
+import UprightText
+import UprightTraces
 
 extension Command {
     static let replay: Command = Command(

@@ -1,8 +1,9 @@
 import OrientationCore
-import SensorHardware
-import SensorProtocol
-import Settings
-import Text
+import UprightCommandLine
+import UprightHardware
+import UprightProtocol
+import UprightSettings
+import UprightText
 
 extension Command {
     static let sensors: Command = Command(

@@ -1,7 +1,8 @@
-import DBus
 import OrientationCore
-import SensorProtocol
-import Text
+import UprightCommandLine
+import UprightDBus
+import UprightProtocol
+import UprightText
 
 extension Command {
     static let status: Command = Command(

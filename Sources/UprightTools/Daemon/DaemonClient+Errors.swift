@@ -1,6 +1,6 @@
-import DBus
-import SensorProtocol
-import Text
+import UprightDBus
+import UprightProtocol
+import UprightText
 
 /// The bus's errors, as a user should hear them.
 extension DaemonClient {

@@ -1,8 +1,9 @@
-import DBus
-import Linux
 import OrientationCore
-import SensorProtocol
-import Text
+import UprightCommandLine
+import UprightDBus
+import UprightLinux
+import UprightProtocol
+import UprightText
 
 /// A command's connection to the daemon. Methods that return an answer run the loop until it comes,
 /// so they are not for use in a handler.

@@ -1,5 +1,5 @@
-import SensorProtocol
-import Text
+import UprightProtocol
+import UprightText
 
 /// A restriction, with the process that holds it.
 struct HeldRestriction: Equatable, CustomStringConvertible {

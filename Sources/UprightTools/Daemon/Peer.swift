@@ -1,4 +1,4 @@
-import Text
+import UprightText
 
 /// A client of the bus, as people know it.
 struct Peer: Equatable, CustomStringConvertible {

@@ -1,7 +1,7 @@
-import DBus
 import OrientationCore
-import SensorProtocol
-import Text
+import UprightDBus
+import UprightProtocol
+import UprightText
 
 /// What one kind of sensor reads, as `status` and `monitor` show it.
 struct Reading {

@@ -1,7 +1,7 @@
-import DBus
 import OrientationCore
-import SensorProtocol
-import Text
+import UprightDBus
+import UprightProtocol
+import UprightText
 
 /// The properties of `org.upright.Rotation1`, as `status` and `monitor` show them.
 struct RotationReading {

@@ -1,5 +1,5 @@
-import DBus
-import SensorProtocol
+import UprightDBus
+import UprightProtocol
 
 /// The accelerometer's live samples, for as long as it is kept, through restarts of the daemon.
 final class SampleFeed {

@@ -1,6 +1,6 @@
-import DBus
 import OrientationCore
-import SensorProtocol
+import UprightDBus
+import UprightProtocol
 
 /// Claims sensors and follows their readings for as long as it is kept, through restarts of the daemon.
 /// It works with iio-sensor-proxy too.

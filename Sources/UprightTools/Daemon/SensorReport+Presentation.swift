@@ -1,5 +1,5 @@
 import OrientationCore
-import Text
+import UprightText
 
 extension SensorReport {
     /// The driver's name for it, and the kernel's.

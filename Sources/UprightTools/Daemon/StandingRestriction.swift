@@ -1,6 +1,6 @@
-import DBus
 import OrientationCore
-import SensorProtocol
+import UprightDBus
+import UprightProtocol
 
 /// A restriction that is made again when the daemon restarts.
 final class StandingRestriction {

@@ -1,6 +1,7 @@
-import Linux
-import SensorProtocol
-import Text
+import UprightCommandLine
+import UprightLinux
+import UprightProtocol
+import UprightText
 
 extension Command {
     static let doctor: Command = Command(

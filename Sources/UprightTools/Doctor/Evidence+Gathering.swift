@@ -1,10 +1,11 @@
-import DBus
-import Linux
 import OrientationCore
-import SensorHardware
-import SensorProtocol
-import Settings
-import Text
+import UprightCommandLine
+import UprightDBus
+import UprightHardware
+import UprightLinux
+import UprightProtocol
+import UprightSettings
+import UprightText
 
 /// All of `doctor`'s I/O. It changes nothing, beyond claiming the accelerometer for some seconds.
 extension Evidence {

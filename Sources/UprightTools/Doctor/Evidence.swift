@@ -1,5 +1,5 @@
 import OrientationCore
-import SensorProtocol
+import UprightProtocol
 
 /// Everything that `doctor` has seen of the machine.
 struct Evidence {

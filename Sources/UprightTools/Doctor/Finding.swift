@@ -1,4 +1,4 @@
-import Text
+import UprightText
 
 /// What a check has to say about one link of the chain.
 struct Finding: Equatable {

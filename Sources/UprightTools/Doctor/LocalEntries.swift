@@ -1,5 +1,5 @@
 import OrientationCore
-import SensorHardware
+import UprightHardware
 
 /// The owner's hwdb entries for sensors, held against the sensors that are present.
 struct LocalEntries: Equatable {

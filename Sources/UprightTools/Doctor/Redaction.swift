@@ -1,6 +1,6 @@
-import Linux
 import OrientationCore
-import SensorHardware
+import UprightHardware
+import UprightLinux
 
 /// Keeps user names and serial numbers out of a bug report. None is put in on purpose, but a path,
 /// a device's name or a line of the configuration can hold one.

@@ -1,5 +1,6 @@
-import SensorProtocol
-import Text
+import UprightCommandLine
+import UprightProtocol
+import UprightText
 
 /// Why a command did not do its work.
 enum CommandError: Error, Equatable, CustomStringConvertible {

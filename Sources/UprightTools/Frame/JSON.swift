@@ -1,4 +1,4 @@
-import Text
+import UprightText
 
 /// A JSON value to write. An object keeps the order of its fields.
 enum JSON: Sendable {

@@ -1,5 +1,5 @@
-import Linux
 import Synchronization
+import UprightLinux
 
 /// Standard output and error, as every command uses them.
 enum Output {

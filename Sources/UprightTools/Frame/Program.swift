@@ -1,5 +1,5 @@
-import Linux
-import Text
+import UprightLinux
+import UprightText
 
 /// Another program that a command relies on.
 enum Program {

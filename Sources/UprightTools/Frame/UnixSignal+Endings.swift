@@ -1,4 +1,4 @@
-import Linux
+import UprightLinux
 
 extension UnixSignal {
     /// All by which a user or a terminal asks a program to end.

@@ -1,4 +1,4 @@
-import Linux
+import UprightLinux
 
 /// The globs of hwdb's match lines.
 enum HwdbPattern {

@@ -1,5 +1,5 @@
-import Linux
-import Text
+import UprightLinux
+import UprightText
 
 /// A hwdb file of the machine's owner.
 struct HwdbFile: Equatable {

@@ -1,5 +1,5 @@
-import Linux
-import Text
+import UprightLinux
+import UprightText
 
 /// What udev looks up in hwdb for one sensor, as systemd's `60-sensor.rules` forms it.
 struct HwdbKeys: Equatable {

@@ -1,4 +1,4 @@
-import Text
+import UprightText
 
 /// The contents of a hwdb file, read as `systemd-hwdb` reads them. An edit leaves every other byte alone.
 struct HwdbText: Equatable {

@@ -1,8 +1,9 @@
-import DBus
-import Linux
 import OrientationCore
-import SensorProtocol
-import Text
+import UprightCommandLine
+import UprightDBus
+import UprightLinux
+import UprightProtocol
+import UprightText
 
 extension Option {
     static let live: Option = Option("live", help: "Draw the device as it is held, with axes and angles")

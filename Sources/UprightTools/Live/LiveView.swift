@@ -1,7 +1,7 @@
-import DBus
 import OrientationCore
-import SensorProtocol
-import Text
+import UprightDBus
+import UprightProtocol
+import UprightText
 
 /// What `monitor --live` knows, and its picture for a window of 80 by 24.
 struct LiveView {

@@ -1,8 +1,9 @@
-import DBus
-import Linux
 import OrientationCore
-import SensorProtocol
-import Text
+import UprightCommandLine
+import UprightDBus
+import UprightLinux
+import UprightProtocol
+import UprightText
 
 /// The `monitor-sensor` program. Scripts parse its lines, so they are those of iio-sensor-proxy's.
 package enum MonitorSensor {

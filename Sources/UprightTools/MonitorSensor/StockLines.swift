@@ -1,7 +1,7 @@
-import DBus
 import OrientationCore
-import SensorProtocol
-import Text
+import UprightDBus
+import UprightProtocol
+import UprightText
 
 /// The wording of iio-sensor-proxy's `monitor-sensor`.
 struct StockLines {

@@ -1,4 +1,4 @@
-import Linux
+import UprightLinux
 
 private let target: FuzzTarget? = Process.environment("FUZZ_TARGET").flatMap(FuzzTarget.init)
 

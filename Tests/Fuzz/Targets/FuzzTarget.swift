@@ -1,7 +1,7 @@
 import OrientationCore
-import SensorHardware
-import Settings
-import Text
+import UprightSettings
+import UprightText
+import UprightTraces
 
 /// The parsers, each with what must hold for any input. libFuzzer and the seeded tests share them.
 package enum FuzzTarget: String, CaseIterable, Sendable {

@@ -1,6 +1,6 @@
-import Fixtures
 import OrientationCore
 import Testing
+import UprightFixtures
 
 struct ClassifierPropertyTests {
     static let seeds: Range<UInt64> = 0..<20

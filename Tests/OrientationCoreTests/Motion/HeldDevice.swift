@@ -1,6 +1,6 @@
-import Fixtures
 import Glibc
 import OrientationCore
+import UprightFixtures
 
 /// A device that a test moves about, and the classifier that reads it.
 struct HeldDevice {

@@ -1,6 +1,6 @@
-import Fixtures
 import OrientationCore
 import Testing
+import UprightFixtures
 
 /// What is reported for each of these samples, taken twice a second.
 private func reports(_ samples: [Double], _ smoothing: LightSmoothing = .normal) -> [Double?] {

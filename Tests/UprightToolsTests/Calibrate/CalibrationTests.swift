@@ -1,6 +1,6 @@
-import Fixtures
 import OrientationCore
 import Testing
+import UprightFixtures
 
 @testable import UprightTools
 

@@ -1,8 +1,8 @@
-import Fixtures
 import Glibc
-import Linux
 import OrientationCore
 import Testing
+import UprightFixtures
+import UprightLinux
 
 @testable import UprightTools
 

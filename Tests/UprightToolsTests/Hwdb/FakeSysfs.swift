@@ -1,4 +1,4 @@
-import Fixtures
+import UprightFixtures
 
 @testable import UprightTools
 

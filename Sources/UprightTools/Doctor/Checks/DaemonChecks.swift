@@ -1,5 +1,5 @@
-import SensorProtocol
-import Text
+import UprightProtocol
+import UprightText
 
 /// Whether the daemon is set up, runs, and serves this user.
 extension Check {

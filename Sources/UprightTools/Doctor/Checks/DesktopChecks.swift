@@ -1,4 +1,4 @@
-import Text
+import UprightText
 
 /// Whether anything keeps a good reading from turning the screen.
 extension Check {

@@ -1,5 +1,5 @@
 import OrientationCore
-import Text
+import UprightText
 
 /// What the kernel and udev offer.
 extension Check {

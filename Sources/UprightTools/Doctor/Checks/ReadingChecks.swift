@@ -1,5 +1,5 @@
 import OrientationCore
-import Text
+import UprightText
 
 /// Whether the accelerometer's samples make sense.
 extension Check {

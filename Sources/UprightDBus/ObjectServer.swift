@@ -1,0 +1,113 @@
+import UprightCDBus
+import UprightText
+
+/// Routes calls to objects, and answers the standard interfaces and every wrong call itself.
+package final class ObjectServer {
+    private unowned let connection: Connection
+    private let objects: [any BusObject]
+
+    private init(connection: Connection, objects: [any BusObject]) {
+        self.connection = connection
+        self.objects = objects
+    }
+
+    /// Serves the objects for the life of the connection.
+    package static func export(_ objects: [any BusObject], on connection: Connection) {
+        connection.onCall = ObjectServer(connection: connection, objects: objects).receive
+    }
+
+    private func receive(_ message: Message) {
+        guard let path = message.path, let member = message.member, let sender = message.sender else {
+            return
+        }
+        let call = Call(sender: sender, member: member, message: message, connection: connection)
+        do {
+            try route(call, to: path)
+        } catch {
+            call.fail(error)
+        }
+    }
+
+    private func route(_ call: Call, to path: String) throws(BusError) {
+        let object = objects.first { $0.path == path }
+        let named = call.message.interface
+        guard object != nil || named == Interface.peer.name || !children(of: path).isEmpty else {
+            throw BusError(.unknownObject, "There is no object \(path.quoted).")
+        }
+        // A call need not name its interface.
+        let candidates = interfaces(of: object).filter { named == nil || $0.name == named }
+        for interface in candidates {
+            guard let method = interface.methods.first(where: { $0.name == call.member }) else { continue }
+            guard call.message.signature == method.inputSignature else {
+                throw BusError(
+                    .invalidArguments,
+                    "\(method.name) takes (\(method.inputSignature)), not (\(call.message.signature)).")
+            }
+            if let object, interface.name == object.interface.name { return try object.handle(call) }
+            return try answerStandard(call, at: path, object)
+        }
+        let place = named.map { "\($0) at \(path.quoted)" } ?? path.quoted
+        throw BusError(.unknownMethod, "\(place) has no method \(call.member).")
+    }
+
+    private func interfaces(of object: (any BusObject)?) -> [Interface] {
+        guard let object else { return [.introspectable, .peer] }
+        return [.propertyAccess, .introspectable, .peer, object.interface]
+    }
+
+    private func answerStandard(_ call: Call, at path: String, _ object: (any BusObject)?) throws(BusError) {
+        switch call.member {
+        case "Ping":
+            call.reply()
+        case "GetMachineId":
+            guard let identifier = dbus_try_get_local_machine_id(nil) else {
+                throw BusError(.failed, "This machine has no ID.")
+            }
+            defer { dbus_free(identifier) }
+            call.reply([.string(String(cString: identifier))])
+        case "Introspect":
+            let nodes = children(of: path).map { " <node name=\"\($0)\"/>\n" }
+            let contents = (interfaces(of: object).map(\.xml) + nodes).joined()
+            call.reply([.string("<node>\n\(contents)</node>\n")])
+        case "Set":
+            // Refused unread: its value can be as large and deep as the bus allows.
+            throw BusError(.propertyReadOnly, "Every property of this object is read-only.")
+        default:
+            if let object { try readProperties(call, of: object) }
+        }
+    }
+
+    private func readProperties(_ call: Call, of object: any BusObject) throws(BusError) {
+        let names = call.message.arguments.compactMap(\.asString)
+        let isOwn = names[0].isEmpty || names[0] == object.interface.name
+        guard isOwn || interfaces(of: object).contains(where: { $0.name == names[0] }) else {
+            throw BusError(.unknownInterface, "\(object.path) has no interface \(names[0].quoted).")
+        }
+        if call.member == "GetAll" {
+            let fields = isOwn ? object.interface.properties : []
+            let values = fields.compactMap { field in object.property(field.name).map { (field.name, $0) } }
+            call.reply([.dictionary(values)])
+        } else if isOwn, let value = object.property(names[1]) {
+            call.reply([.variant(value)])
+        } else {
+            throw BusError(.unknownProperty, "\(object.path) has no property \(names[1].quoted).")
+        }
+    }
+
+    private func children(of path: String) -> [String] {
+        let prefix = path == "/" ? path : path + "/"
+        let below = objects.map(\.path).filter { $0.hasPrefix(prefix) }
+        return Set(below.map { String($0.dropFirst(prefix.count).prefix { $0 != "/" }) }).sorted()
+    }
+}
+
+extension Connection {
+    /// Sends `PropertiesChanged` with the keys in the order given, unless there are none.
+    package func emitChanges(
+        _ changes: [(key: String, value: Value)], of object: Endpoint, to destination: String? = nil
+    ) {
+        guard !changes.isEmpty else { return }
+        let arguments: [Value] = [.string(object.interface), .dictionary(changes), .strings([])]
+        emit("PropertiesChanged", of: object.properties, arguments, to: destination)
+    }
+}

@@ -1,0 +1,62 @@
+import OrientationCore
+import UprightLinux
+import UprightText
+
+/// Turns a channel's raw counts into its unit.
+struct Conversion {
+    private var offset: Double = 0
+    private var scale: Double = 1
+
+    /// One for each channel. A setting that cannot be read is worth waiting for; one that is nonsense is not.
+    ///
+    /// - Parameter standIns: Channels whose settings hold where these have none.
+    static func all(of channels: [IIOChannel], standIns: [IIOChannel] = [], in run: IIORun)
+        throws(ReadFailure) -> [Conversion]
+    {
+        var conversions = channels.map { _ in Conversion() }
+        // A proximity threshold is in raw counts.
+        guard !channels.contains(where: \.isFinal), run.kind != .proximity else { return conversions }
+        let sources = channels.map { [$0] + standIns.filter { !$0.isFinal } }
+        for index in channels.indices {
+            conversions[index].offset = try setting("offset", of: sources[index], in: run) ?? 0
+        }
+        var scales: [Double?] = []
+        do {
+            for source in sources { scales.append(try setting("scale", of: source, in: run)) }
+        } catch {
+            // Gravity's size is learnt, so raw counts will do.
+            guard run.kind == .accelerometer else { throw error }
+            run.health.warn("\(error). Using raw counts.")
+        }
+        // All axes are scaled or none, or one would outweigh the others.
+        let usable = scales.compactMap { $0 }.filter { $0 != 0 }
+        if usable.count == channels.count {
+            for index in channels.indices { conversions[index].scale = usable[index] }
+        }
+        return conversions
+    }
+
+    func callAsFunction(_ raw: Double) -> Double {
+        (raw + offset) * scale
+    }
+
+    private static func setting(_ name: String, of channels: [IIOChannel], in run: IIORun) throws(ReadFailure)
+        -> Double?
+    {
+        guard let path = run.layout.device.firstPath(of: channels.flatMap { $0.attributes(for: name) }) else {
+            return nil
+        }
+        let text: String
+        do {
+            text = try Files.attribute(path)
+        } catch {
+            throw ReadFailure("cannot read its \(name)", error)
+        }
+        guard !text.isEmpty else { throw ReadFailure("its \(name) is empty") }
+        if let number = Double(decimal: text), number == 0 || (1e-12...1e12).contains(abs(number)) {
+            return number
+        }
+        run.health.warn("ignoring its \(name) \(text.quoted): it is no usable number.")
+        return nil
+    }
+}

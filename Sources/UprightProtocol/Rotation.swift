@@ -1,0 +1,102 @@
+import OrientationCore
+import UprightDBus
+import UprightLinux
+
+/// `org.upright.Rotation1`: orientation, lock and restrictions for apps.
+package enum Rotation {
+    package static let busName: String = "org.upright.Rotation1"
+    package static let endpoint: Endpoint = Endpoint(
+        name: busName, path: "/org/upright/Rotation1", interface: busName)
+
+    /// Restrictions that one connection may hold.
+    package static let restrictionsPerClient: Int = 32
+    /// Restrictions that all connections together may hold.
+    package static let restrictionsInAll: Int = 1024
+    /// Bytes of UTF-8 in a restriction's reason.
+    package static let reasonLength: Int = 256
+
+    package enum Property: String, CaseIterable, Sendable {
+        case device = "DeviceOrientation"
+        case interface = "InterfaceOrientation"
+        case lastRotation = "LastRotation"
+        case supported = "SupportedOrientations"
+        case isLocked = "Locked"
+
+        fileprivate var type: String {
+            switch self {
+            case .device, .interface, .lastRotation: "s"
+            case .supported: "as"
+            case .isLocked: "b"
+            }
+        }
+    }
+
+    package enum Method: String, CaseIterable, Sendable {
+        case restrict = "Restrict"
+        case updateRestriction = "UpdateRestriction"
+        case unrestrict = "Unrestrict"
+        case listRestrictions = "ListRestrictions"
+        case lock = "Lock"
+        case unlock = "Unlock"
+
+        fileprivate var member: Interface.Member {
+            let cookie = Interface.Field("cookie", "u")
+            let orientations = Interface.Field("orientations", "as")
+            return switch self {
+            case .restrict: .init(rawValue, inputs: [orientations, .init("reason", "s")], outputs: [cookie])
+            case .updateRestriction: .init(rawValue, inputs: [cookie, orientations])
+            case .unrestrict: .init(rawValue, inputs: [cookie])
+            case .listRestrictions:
+                .init(rawValue, outputs: [.init("restrictions", "a" + Restriction.signature)])
+            case .lock, .unlock: .init(rawValue)
+            }
+        }
+    }
+
+    package static let interface: Interface = Interface(
+        busName, methods: Method.allCases.map(\.member),
+        properties: Property.allCases.map { Interface.Field($0.rawValue, $0.type) })
+
+    /// One row of `ListRestrictions`.
+    package struct Restriction: Equatable, Sendable {
+        package static let signature: String = "(usass)"
+
+        package var cookie: UInt32
+        /// The holder's unique name.
+        package var owner: String
+        package var orientations: InterfaceOrientationMask
+        package var reason: String
+
+        package init(cookie: UInt32, owner: String, orientations: InterfaceOrientationMask, reason: String) {
+            self.cookie = cookie
+            self.owner = owner
+            self.orientations = orientations
+            self.reason = reason
+        }
+
+        package init?(_ value: Value) {
+            guard let fields = value.asList, fields.count == 4, let cookie = fields[0].asUInt32,
+                let owner = fields[1].asString, let names = fields[2].asStrings,
+                let reason = fields[3].asString
+            else { return nil }
+            let orientations = InterfaceOrientationMask(
+                orientations: names.compactMap(InterfaceOrientation.init))
+            self.init(cookie: cookie, owner: owner, orientations: orientations, reason: reason)
+        }
+
+        package var value: Value {
+            .structure([.uint32(cookie), .string(owner), .strings(orientations.names), .string(reason)])
+        }
+    }
+}
+
+extension PanelShape {
+    /// The shape of this machine's built-in panel, or landscape if it has none.
+    package static func detect() -> PanelShape {
+        builtIn() ?? .landscape
+    }
+
+    package static func builtIn() -> PanelShape? {
+        BuiltInDisplay.find().map { PanelShape(width: $0.width, height: $0.height) }
+    }
+}

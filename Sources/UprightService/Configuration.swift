@@ -1,0 +1,41 @@
+import UprightLinux
+import UprightSettings
+
+/// The settings in force, and what was wrong with the file that they came from.
+final class Configuration {
+    let path: String
+    private(set) var settings: Settings = Settings()
+    private(set) var problems: [String] = []
+
+    /// A broken file must not stop the screen from turning. Only a `--config` that names no file is fatal.
+    init(path: String) throws(FatalError) {
+        self.path = path
+        guard let failure = load() else { return }
+        guard !failure.isMissing else { throw FatalError("\(failure). Check the path given to --config.") }
+        report(["\(failure). Using the defaults."])
+    }
+
+    func reload() {
+        if let failure = load() {
+            report(["\(failure). Keeping the running settings."])
+        } else {
+            Log.info("Reloaded \(path).")
+        }
+    }
+
+    private func load() -> SettingsFile.Unreadable? {
+        do {
+            let file = try SettingsFile(path: path, running: settings)
+            settings = file.settings
+            report(file.problems)
+            return nil
+        } catch {
+            return error
+        }
+    }
+
+    private func report(_ problems: [String]) {
+        self.problems = problems
+        problems.forEach(Log.warning)
+    }
+}

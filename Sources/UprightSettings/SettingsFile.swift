@@ -1,0 +1,62 @@
+import UprightLinux
+import UprightText
+
+/// The configuration file, read.
+package struct SettingsFile: Sendable {
+    /// The file as a whole could not be read.
+    package struct Unreadable: Error, CustomStringConvertible {
+        package let description: String
+        package let isMissing: Bool
+    }
+
+    package static let defaultPath: String = "/etc/upright/upright.conf"
+    package static let sizeLimit: Int64 = 65536
+    private static let lineLimit: Int = 4096
+    /// More faults than this mean that it is some other file.
+    private static let problemLimit: Int = 20
+
+    package let settings: Settings
+    /// One message for each faulty line, with the file's name and the line's number.
+    package let problems: [String]
+
+    /// Reads the file. Only the one at the default path may be missing.
+    ///
+    /// - Parameter running: What a key with a bad value keeps.
+    package init(path: String = defaultPath, running: Settings = Settings()) throws(Unreadable) {
+        var parser = SettingsParser(running: running)
+        var problems: [String] = []
+        var lineNumber = 0
+        do {
+            var reader = try LineReader(path: path, fileLimit: Self.sizeLimit, lineLimit: Self.lineLimit)
+            defer { lineNumber = reader.lineNumber }
+            while let (number, line) = try Self.nextLine(from: &reader) {
+                if let problem = parser.take(line) {
+                    problems.append("\(path.printable):\(number): \(problem)")
+                }
+            }
+        } catch {
+            let isMissing = error == .unreadable(.notFound)
+            guard isMissing, path == Self.defaultPath else {
+                let place = path.printable + (lineNumber > 0 ? ":\(lineNumber)" : "")
+                throw Unreadable(description: "\(place): \(error)", isMissing: isMissing)
+            }
+        }
+        let excess = problems.count - Self.problemLimit
+        let remark = excess > 0 ? ["\(path.printable): \(excess) more lines are faulty."] : []
+        self.problems = problems.prefix(Self.problemLimit) + remark
+        settings = parser.outcome
+    }
+
+    /// As in systemd's files, a backslash joins a line to the next, unless it ends a comment.
+    private static func nextLine(from reader: inout LineReader) throws(LineReader.Failure) -> (Int, String)? {
+        guard var part = try reader.next() else { return nil }
+        let number = reader.lineNumber
+        var joined = ""
+        while part.hasSuffix("\\"), !Line.hasComment(part), let next = try reader.next() {
+            joined += part.dropLast() + " "
+            part = next
+            guard joined.utf8.count <= lineLimit else { throw .lineTooLong(limit: lineLimit) }
+        }
+        return (number, joined + part)
+    }
+}

@@ -1,0 +1,90 @@
+import OrientationCore
+import UprightText
+
+/// Why a value cannot be used, as the end of a sentence.
+struct BadValue: Error {
+    let cause: String
+}
+
+extension StringProtocol {
+    /// The form in which words are compared: letter case, spaces, dashes and underscores do not count.
+    var folded: String {
+        lowercased().filter { !$0.isWhitespace && $0 != "-" && $0 != "_" }
+    }
+}
+
+/// Readers for the kinds of value that keys take.
+enum ValueSyntax {
+    static func word<Meaning>(_ text: String, among words: [(String, Meaning)]) throws(BadValue) -> Meaning {
+        if let match = words.first(where: { $0.0.folded == text.folded }) { return match.1 }
+        let valid = words.map(\.0)
+        let nearest = Spelling.nearest(to: text, among: valid) ?? ""
+        throw BadValue(cause: "\(text.quoted) is not \(valid.alternatives). Did you mean \(nearest)?")
+    }
+
+    static func enumeration<Case: CaseIterable & RawRepresentable<String>>(_ text: String) throws(BadValue)
+        -> Case
+    {
+        try word(text, among: Case.allCases.map { ($0.rawValue, $0) })
+    }
+
+    static func flag(_ text: String) throws(BadValue) -> Bool {
+        if let flag = synonym(text) { return flag }
+        return try word(text, among: [("yes", true), ("no", false)])
+    }
+
+    static func choice(_ text: String) -> Settings.Choice {
+        if text.folded == "none" || synonym(text) == false { return .off }
+        return synonym(text) == true ? .automatic : .named(text)
+    }
+
+    static func smoothing(_ text: String) throws(BadValue) -> LightSmoothing {
+        if let isOn = synonym(text) { return isOn ? .normal : .off }
+        return try enumeration(text)
+    }
+
+    static func matrix(_ text: String) throws(BadValue) -> MountMatrix {
+        do {
+            return try MountMatrix(parsing: text)
+        } catch {
+            throw BadValue(cause: "\(error). Write it like \(MountMatrix.identity).")
+        }
+    }
+
+    static func tiltSign(_ text: String) throws(BadValue) -> TiltSign {
+        switch text.lowercased() {
+        case "1", "+1", "+", "positive": .positive
+        case "-1", "-", "negative": .negative
+        default: throw BadValue(cause: "\(text.quoted) is not 1, -1 or auto.")
+        }
+    }
+
+    static func threshold(_ text: String) throws(BadValue) -> Double {
+        guard let number = Double(decimal: text), number > 0 else {
+            throw BadValue(cause: "\(text.quoted) is not a number above 0, written like 1500 or 2.5.")
+        }
+        return number
+    }
+
+    static func orientations(_ text: String) throws(BadValue) -> InterfaceOrientationMask {
+        let words = InterfaceOrientationMask.words
+        var mask: InterfaceOrientationMask = []
+        for item in text.split(whereSeparator: { $0 == "," || $0 == ";" }) {
+            // "Landscape Left" is one orientation, and "portrait landscape" is two.
+            let isOne = words.contains { $0.word.folded == item.folded }
+            for name in isOne ? [item] : item.split(whereSeparator: \.isWhitespace) {
+                mask.formUnion(try word(name.unquoted, among: words))
+            }
+        }
+        guard !mask.isEmpty else { throw BadValue(cause: "it names no orientation.") }
+        return mask
+    }
+
+    private static func synonym(_ text: String) -> Bool? {
+        switch text.lowercased() {
+        case "yes", "y", "true", "t", "on", "1", "enabled": true
+        case "no", "n", "false", "f", "off", "0", "disabled": false
+        default: nil
+        }
+    }
+}

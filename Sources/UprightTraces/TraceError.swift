@@ -1,0 +1,66 @@
+import UprightLinux
+import UprightText
+
+/// Why a trace cannot be read, and where.
+package struct TraceError: Error, Equatable, CustomStringConvertible {
+    package enum Cause: Error, Equatable {
+        case unreadable(LineReader.Failure)
+        case noHeader
+        case noSamples
+        case missingColumn(TraceColumn)
+        case repeatedColumn(TraceColumn)
+        case unknownTimeUnit(String)
+        case missingValue(TraceColumn)
+        case tooManyValues(found: Int, columns: Int)
+        case notANumber(TraceColumn, String)
+        case mixedDecimalMarks(TraceColumn, String)
+        case unclosedQuote
+        case timeOutOfRange(Double)
+        case timeGoesBack(from: Double, to: Double)
+    }
+
+    package let path: String
+    /// From 1, or nil if the fault is the whole file's.
+    package let line: Int?
+    package let cause: Cause
+
+    package var description: String {
+        "\(path.printable)\(line.map { ":\($0)" } ?? ""): \(cause)"
+    }
+}
+
+extension TraceError.Cause: CustomStringConvertible {
+    package var description: String {
+        switch self {
+        case .unreadable(let failure):
+            failure.description
+        case .noHeader:
+            "found no header. A trace is CSV text that starts with the line t,x,y,z"
+        case .noSamples:
+            "there are no samples. A trace is CSV text with the columns t,x,y,z"
+        case .missingColumn(let column):
+            "the header has no column \(column). It needs t, x, y and z"
+        case .repeatedColumn(let column):
+            "the header has more than one column for \(column). Rename the others"
+        case .unknownTimeUnit(let unit):
+            "\(unit.quoted) is no known unit of time. Use s, ms, us or ns"
+        case .missingValue(let column):
+            "the row has no value for \(column)"
+        case .tooManyValues(let found, let columns):
+            "the row has \(found) values for \(columns) columns. "
+                + "With decimal commas, separate the columns with semicolons"
+        case .notANumber(let column, let text):
+            "\(column) is \(text.quoted), which is not a finite number"
+        case .mixedDecimalMarks(let column, let text):
+            "\(column) is \(text.quoted), but earlier numbers have the other decimal mark. "
+                + "Use one mark, and no thousands separators"
+        case .unclosedQuote:
+            "a quote is never closed"
+        case .timeOutOfRange(let time):
+            "t is \(time.compact) s, beyond the limit of \(TraceParser.timeLimit.compact). "
+                + "If it is not in seconds, name its unit in the header, as in \"t (ms)\""
+        case .timeGoesBack(let earlier, let later):
+            "t goes back from \(earlier.compact) to \(later.compact) s. Rows must be in order of time"
+        }
+    }
+}

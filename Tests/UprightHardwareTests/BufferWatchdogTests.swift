@@ -1,0 +1,107 @@
+import Testing
+
+@testable import UprightHardware
+
+/// A light sensor that reports on change, with the daemon's side of its buffer. Time moves by hand.
+private final class Bench {
+    var level: Double = 100
+    var duringRawRead: () -> Void = {}
+    private(set) var held: Double?
+    private(set) var now: Double = 0
+    private(set) var rawReads: Int = 0
+
+    private let echoes: Bool
+    private var queue: [Double] = []
+    private var watchdog: BufferWatchdog<Double>?
+
+    init(echoes: Bool) {
+        self.echoes = echoes
+        watchdog = BufferWatchdog(
+            raw: { [unowned self] _ in answer() }, health: SensorHealth(of: .simulatedAccelerometer),
+            clock: { [unowned self] in now })
+    }
+
+    func report(_ newLevel: Double) {
+        level = newLevel
+        queue.append(level)
+    }
+
+    /// Returns whether the buffer is still in use.
+    func run(for seconds: Double) -> Bool {
+        let end = now + seconds
+        while now < end {
+            drain()
+            if let due = watchdog?.nextCheck, now >= due {
+                do { try watchdog?.check(&held, at: now) } catch { return false }
+                drain()
+            }
+            now += 0.125
+        }
+        return true
+    }
+
+    private func answer() -> Double {
+        rawReads += 1
+        duringRawRead()
+        duringRawRead = {}
+        if echoes { queue.append(level) }
+        return level
+    }
+
+    private func drain() {
+        guard let scan = queue.last else { return }
+        watchdog?.noteScans(queue.count, isChange: scan != held, at: now)
+        (held, queue) = (scan, [])
+    }
+}
+
+/// Each case runs with a HID hub, whose answers to raw reads come through the buffer too, and another chip.
+@Suite struct BufferWatchdogTests {
+    @Test(arguments: [true, false])
+    func aStillSensorKeepsItsBufferAndIsRarelyRead(echoes: Bool) {
+        let bench = Bench(echoes: echoes)
+        #expect(bench.run(for: 600))
+        #expect(bench.held == 100)
+        #expect(bench.rawReads < 110)
+    }
+
+    @Test(arguments: [true, false])
+    func aChangeInTheMiddleOfACheckIsNoFault(echoes: Bool) {
+        let bench = Bench(echoes: echoes)
+        #expect(bench.run(for: 20))
+        bench.duringRawRead = { [unowned bench] in bench.report(500) }
+        #expect(bench.run(for: 60))
+        #expect(bench.held == 500)
+    }
+
+    @Test(arguments: [true, false], [0.125, 1, 2])
+    func aMissedChangeIsFollowedAndForgiven(echoes: Bool, pause: Double) {
+        let bench = Bench(echoes: echoes)
+        #expect(bench.run(for: 0.5))
+        bench.level = 500
+        #expect(bench.run(for: 0.5 + pause))
+        #expect(bench.held == 500)
+        bench.report(900)
+        #expect(bench.run(for: 60))
+        #expect(bench.held == 900)
+    }
+
+    @Test(arguments: [true, false], [0.5, 2, 8, 13.125, 60])
+    func aDeadBufferIsGivenUpWithinTenSeconds(echoes: Bool, stillFor: Double) {
+        let bench = Bench(echoes: echoes)
+        #expect(bench.run(for: stillFor))
+        bench.level = 500
+        #expect(!bench.run(for: 10))
+        #expect(bench.held == 500)
+    }
+
+    @Test(arguments: [true, false])
+    func aSecondMissedChangeEndsTheProbation(echoes: Bool) {
+        let bench = Bench(echoes: echoes)
+        #expect(bench.run(for: 0.5))
+        bench.level = 500
+        #expect(bench.run(for: 1))
+        bench.level = 900
+        #expect(!bench.run(for: 1))
+    }
+}
