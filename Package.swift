@@ -32,7 +32,7 @@ let package: Package = Package(
         .systemLibrary(name: "UprightCUdev", pkgConfig: "libudev", providers: [.apt(["libudev-dev"])]),
 
         .target(name: "UprightText"),
-        .target(name: "UprightCommandLine", dependencies: ["UprightText"]),
+        .target(name: "UprightCommandLine", dependencies: ["UprightLinux"]),
         .target(name: "OrientationCore", dependencies: ["UprightText"]),
         .target(name: "UprightLinux", dependencies: ["UprightCLinux", "UprightText"]),
         .target(name: "UprightDBus", dependencies: ["UprightCDBus", "UprightLinux"]),
@@ -53,6 +53,9 @@ let package: Package = Package(
         .executableTarget(name: "uprightctl", dependencies: ["UprightTools"], linkerSettings: standalone),
         .executableTarget(name: "monitor-sensor", dependencies: ["UprightTools"], linkerSettings: standalone),
         .executableTarget(name: "upright-grid", dependencies: ["Upright"], path: "Examples/upright-grid"),
+        .executableTarget(
+            name: "generate-manuals", dependencies: ["UprightService", "UprightTools"],
+            path: "packaging/generate-manuals"),
 
         .target(name: "UprightFixtures", dependencies: ["UprightLinux"], path: "Tests/Fixtures"),
         .target(name: "UprightFuzzTargets", dependencies: ["UprightTraces"], path: "Tests/Fuzz/Targets"),

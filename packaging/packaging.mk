@@ -3,9 +3,10 @@
 #   make deb            the Debian package, in .build
 #   make install        for other distributions; honours PREFIX and DESTDIR
 #   make uninstall
+#   make manuals        the completions, and the manual pages' lists, from the command definitions
 #   make test-install   a fresh clone builds, installs to a prefix and rotates; too slow for CI
 
-.PHONY: deb install uninstall test-install
+.PHONY: deb install uninstall manuals test-install
 
 # Nothing is built if UPRIGHT_BIN names the programs, or under sudo, which would leave root's files in .build.
 PROGRAMS := $(if $(UPRIGHT_BIN)$(SUDO_USER),,release)
@@ -18,6 +19,10 @@ install: $(PROGRAMS)
 
 uninstall:
 	@packaging/install.sh uninstall
+
+# The results are checked in, so that installing runs nothing that was built, perhaps for another machine.
+manuals: packages-build
+	swift run generate-manuals packaging
 
 test sanitize: packages-manuals
 test-lab: packages-deb

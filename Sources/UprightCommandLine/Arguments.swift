@@ -1,20 +1,3 @@
-import UprightText
-
-/// A command line that cannot be understood. Programs exit with status 2 on it.
-package struct UsageError: Error, Equatable, CustomStringConvertible {
-    package let description: String
-
-    package init(_ description: String) {
-        self.description = description
-    }
-
-    /// An unknown word, with the valid one that it resembles.
-    package init(unknown noun: String, _ word: String, among valid: [String]) {
-        let hint = Spelling.suggestion(for: word, among: valid).map { " Did you mean \($0)?" } ?? ""
-        description = "unknown \(noun) \(word.quoted).\(hint)"
-    }
-}
-
 /// A command line sorted into flags and operands, by GNU conventions.
 package struct Arguments: Sendable {
     /// The words that are no flag, before any `--`.
@@ -31,16 +14,15 @@ package struct Arguments: Sendable {
                 return
             } else if word.hasPrefix("--") {
                 let parts = word.split(separator: "=", maxSplits: 1, omittingEmptySubsequences: false)
-                guard let option = options.first(where: { "--" + $0.name == parts[0] }) else {
-                    throw UsageError(
-                        unknown: "option", String(parts[0]), among: options.map { "--" + $0.name })
+                guard let option = options.first(where: { $0.flag == parts[0] }) else {
+                    throw UsageError(unknown: "option", String(parts[0]), among: options.map(\.flag))
                 }
                 try take(option, attached: parts.dropFirst().first.map(String.init), from: &rest)
             } else if word.hasPrefix("-"), word != "-" {
                 var letters = word.dropFirst()
                 while let letter = letters.popFirst() {
                     guard let option = options.first(where: { $0.letter == letter }) else {
-                        throw UsageError(unknown: "option", word, among: options.map { "--" + $0.name })
+                        throw UsageError(unknown: "option", word, among: options.map(\.flag))
                     }
                     let isAttached = option.valueName != nil && !letters.isEmpty
                     try take(option, attached: isAttached ? String(letters) : nil, from: &rest)
@@ -51,6 +33,9 @@ package struct Arguments: Sendable {
             }
         }
     }
+
+    /// The operand of a command that takes exactly one.
+    package var operand: String { (operands + trailing).first ?? "" }
 
     package func has(_ option: Option) -> Bool {
         values[option.name] != nil
@@ -72,6 +57,9 @@ package struct Arguments: Sendable {
         guard let value = attached ?? rest.popFirst(), !value.isEmpty else {
             throw UsageError("--\(option.name) needs a value: --\(option.name) \(valueName).")
         }
-        values[option.name] = value
+        guard option.choices.isEmpty || option.choices.contains(value.lowercased()) else {
+            throw UsageError(unknown: option.name, value, choices: option.choices)
+        }
+        values[option.name] = option.choices.isEmpty ? value : value.lowercased()
     }
 }

@@ -1,5 +1,4 @@
 import UprightLinux
-import UprightText
 
 /// Why the daemon cannot go on, and what to do about it.
 struct FatalError: Error, CustomStringConvertible {
@@ -10,27 +9,15 @@ struct FatalError: Error, CustomStringConvertible {
     }
 }
 
-/// The whole of `uprightd`.
-package func runDaemon(arguments: some Sequence<String>) -> Never {
-    let options: DaemonOptions
-    do {
-        options = try DaemonOptions(arguments)
-    } catch {
-        StandardStream.error.print("uprightd: \(error)\nTry 'uprightd --help'.")
-        Process.exit(2)
-    }
-    if let answer = options.answer {
-        StandardStream.output.print(answer)
-        Process.exit(0)
-    }
+/// Runs the daemon to its end, and returns the exit status.
+func runDaemon(_ options: DaemonOptions) -> Int32 {
     Process.useOneHeap()
-    Process.surviveBrokenPipes()
     if options.isVerbose { Log.enableDebugging() }
     do {
         try Daemon(options: options).run()
-        Process.exit(0)
+        return 0
     } catch {
         Log.error(error.description)
-        Process.exit(1)
+        return 1
     }
 }

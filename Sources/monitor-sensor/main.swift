@@ -1,4 +1,3 @@
-import UprightLinux
 import UprightTools
 
-Process.exit(MonitorSensor.run(Process.arguments()))
+MonitorSensor.command.mainAsTool()

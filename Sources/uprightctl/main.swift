@@ -1,4 +1,3 @@
-import UprightLinux
 import UprightTools
 
-Process.exit(Uprightctl.run(Process.arguments()))
+Uprightctl.command.mainAsTool()

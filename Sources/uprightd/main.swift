@@ -1,4 +1,4 @@
-import UprightLinux
+import UprightProtocol
 import UprightService
 
-runDaemon(arguments: Process.arguments())
+DaemonOptions.command.main(version: uprightVersion)

@@ -1,6 +1,7 @@
 """The manual pages and completions keep in step with the programs."""
 
 import re
+import shutil
 
 import pytest
 
@@ -45,6 +46,18 @@ def parts(page, section):
     return {heading: re.findall(r"^\.TP\n\.\w+ (.*)", body, re.MULTILINE) for heading, _, body in pieces}
 
 
+def test_the_checked_in_files_are_what_the_definitions_give(tmp_path):
+    shutil.copytree(MANUALS, tmp_path / "man")
+    (tmp_path / "completions").mkdir()
+    output_of(BIN / "generate-manuals", tmp_path)
+    for folder in "man", "completions":
+        fresh, kept = (
+            {path.name: path.read_text() for path in (root / folder).iterdir()}
+            for root in (tmp_path, MANUALS.parent)
+        )
+        assert kept == fresh, "Run 'make manuals'."
+
+
 @pytest.mark.parametrize("page", ["uprightd.8", "monitor-sensor.1"])
 def test_a_page_has_exactly_the_flags_of_its_program(page, flags):
     assert flags_in(" ".join(parts(page, "OPTIONS")[""])) == flags[page[:-2]]
@@ -60,7 +73,9 @@ def test_the_page_of_uprightctl_has_exactly_its_commands_and_their_flags(command
 
 
 def test_the_page_of_the_configuration_and_the_sample_have_exactly_its_keys():
-    keys = re.findall(r'Key\(\s*"(\w+)",\s*"(\w+)"', (PROJECT / "Sources/UprightSettings/Key.swift").read_text())
+    keys = re.findall(
+        r'Key\(\s*"(\w+)",\s*"(\w+)"', (PROJECT / "Sources/UprightSettings/Key.swift").read_text()
+    )
     assert ("Authorization", "RequirePolkit") in keys
     page = parts("upright.conf.5", "KEYS")
     assert [(section[1:-1], tag.partition("=")[0]) for section in page for tag in page[section]] == keys
@@ -94,6 +109,7 @@ def test_a_shell_offers_values_files_and_the_restricted_command(shell, tmp_path)
         "uprightctl replay tu": {"turn.csv"},
         "uprightctl doctor --config tu": {"turn.csv"},
         "uprightd --simulate-from tu": {"turn.csv"},
+        "uprightctl record -d tu": set(),
         "uprightctl status tu": set(),
         "uprightctl restrict all -- uprightd --verb": {"--verbose"},
     }

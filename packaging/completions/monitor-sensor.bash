@@ -1,2 +1,11 @@
 # shellcheck shell=bash
-complete -W '--all --accel --light --proximity --compass --session --help --version' monitor-sensor
+# Written by 'make manuals' from the command definitions. Do not edit.
+_monitor_sensor() {
+    local cur prev words cword command='' choices='' head=''
+    _init_completion -s || return
+    case $command:$prev:$cur in
+    :*) choices='--all --accel --light --proximity --compass --session --help --version' ;;
+    esac
+    [[ ! $choices ]] || mapfile -t COMPREPLY < <(compgen -P "$head" -W "$choices" -- "${cur#"$head"}")
+}
+complete -F _monitor_sensor monitor-sensor

@@ -1,48 +1,55 @@
 # shellcheck shell=bash
+# Written by 'make manuals' from the command definitions. Do not edit.
 _uprightctl() {
-    local cur prev words cword
+    local cur prev words cword command='' choices='' head=''
     _init_completion -s || return
-
-    local -A options=(
-        [status]='--json --session'
-        [monitor]='--json --live --session'
-        [sensors]='--json --config --session'
-        [doctor]='--json --config --hwdb --session'
-        [calibrate]='--save --undo --yes --matrix --session'
-        [lock]='--session'
-        [unlock]='--session'
-        [restrict]='--reason --session'
-        [autorotate]='--output --desktop --tablet-mode-only --once --exec --session'
-        [record]='--duration --force --session'
-        [replay]='--json --sensitivity'
-    )
-    local orientations='portrait portrait-upside-down landscape-left landscape-right landscape all'
-
-    local command='' choices='' head='' index
+    local index dashes=1
     for ((index = 1; index < cword; index++)); do
-        if [[ $command = restrict && ${words[index]} = -- ]]; then
+        if [[ $command && ' restrict ' = *" $command "* && ${words[index]} = -- ]]; then
             # bash-completion counts in COMP_WORDS, which is also split at = and :.
-            local dashes=1
             while [[ ${COMP_WORDS[dashes]} != -- ]]; do ((dashes++)); done
             _command_offset $((dashes + 1))
             return
         fi
-        [[ $command || ${words[index]} = -* ]] || command=${words[index]}
+        [[ ' --config --hwdb --matrix --output --desktop --exec --reason --duration --sensitivity ' = *" ${words[index - 1]} "* ]] ||
+            [[ $command || ${words[index]} = -* ]] || command=${words[index]}
     done
-
-    case $prev:$command:$cur in
-    --config:*) _filedir ;;
-    --hwdb:*) _filedir -d ;;
-    --desktop:*) choices='sway wlroots x11 none' ;;
-    --exec:*) mapfile -t COMPREPLY < <(compgen -c -- "$cur") ;;
-    --duration:* | -d:* | --matrix:* | --output:* | --reason:*) ;;
-    --sensitivity:*) choices='quick balanced steady' ;;
-    *::-*) choices='--help --version' ;;
-    *::*) choices=${!options[*]} ;;
-    *:record:-* | *:replay:-* | *:restrict:-*) choices="${options[$command]} --help --version" ;;
-    *:record:* | *:replay:*) _filedir ;;
-    *:restrict:*) choices=$orientations head=${cur%"${cur##*,}"} ;;
-    *) choices="${options[$command]-} --help --version" ;;
+    case $command:$prev:$cur in
+    status:*) choices='--json --session --help --version' ;;
+    monitor:*) choices='--live --json --session --help --version' ;;
+    sensors:--config:*) _filedir ;;
+    sensors:*) choices='--json --config --session --help --version' ;;
+    doctor:--config:*) _filedir ;;
+    doctor:--hwdb:*) _filedir -d ;;
+    doctor:*) choices='--json --config --hwdb --session --help --version' ;;
+    calibrate:--matrix:*) : ;;
+    calibrate:*) choices='--save --undo --yes --matrix --session --help --version' ;;
+    autorotate:--output:*) : ;;
+    autorotate:--desktop:*) choices='sway wlroots x11 none' ;;
+    autorotate:--exec:*) mapfile -t COMPREPLY < <(compgen -c -- "$cur") ;;
+    autorotate:*) choices='--output --desktop --tablet-mode-only --once --exec --session --help --version' ;;
+    lock:*) choices='--session --help --version' ;;
+    unlock:*) choices='--session --help --version' ;;
+    restrict:--reason:*) : ;;
+    restrict:*:-*) choices='--reason --session --help --version' ;;
+    restrict:*) choices='portrait portrait-upside-down landscape-left landscape-right landscape all' head=${cur%"${cur##*,}"} ;;
+    record:-d:* | record:--duration:*) : ;;
+    record:*:-*) choices='--duration --force --session --help --version' ;;
+    record:*) _filedir ;;
+    replay:--sensitivity:*) choices='quick balanced steady' ;;
+    replay:*:-*) choices='--json --sensitivity --help --version' ;;
+    replay:*) _filedir ;;
+    :--config:*) _filedir ;;
+    :--hwdb:*) _filedir -d ;;
+    :--matrix:*) : ;;
+    :--output:*) : ;;
+    :--desktop:*) choices='sway wlroots x11 none' ;;
+    :--exec:*) mapfile -t COMPREPLY < <(compgen -c -- "$cur") ;;
+    :--reason:*) : ;;
+    :-d:* | :--duration:*) : ;;
+    :--sensitivity:*) choices='quick balanced steady' ;;
+    :*:-*) choices='--help --version' ;;
+    :*) choices='status monitor sensors doctor calibrate autorotate lock unlock restrict record replay' ;;
     esac
     [[ ! $choices ]] || mapfile -t COMPREPLY < <(compgen -P "$head" -W "$choices" -- "${cur#"$head"}")
 }

@@ -1,78 +1,123 @@
 #compdef uprightctl
+# Written by 'make manuals' from the command definitions. Do not edit.
 
 local curcontext=$curcontext state state_descr line
 local -A opt_args
 local -a commands=(
-  'status:show what the sensors read, and who holds the screen'
-  'monitor:show each change of the sensors'
-  'sensors:list the sensors, and how each is read'
-  'doctor:find out why the screen does not rotate'
-  'calibrate:fix a screen that turns the wrong way'
-  'lock:hold the screen as it is'
-  'unlock:let the screen rotate again'
-  'restrict:allow only some orientations while a command runs'
-  'autorotate:rotate the screen under sway, wlroots or X11'
-  "record:save the accelerometer's samples as a trace"
-  "replay:run a trace through the daemon's detector"
+    'status:Show what the sensors read, and who holds the screen'
+    'monitor:Show each change of the sensors, until Ctrl-C'
+    'sensors:List the sensors, and how each is read'
+    'doctor:Find out why the screen does not rotate'
+    'calibrate:Fix a screen that turns the wrong way'
+    'autorotate:Turn the screen on sway, other wlroots desktops and X11'
+    'lock:Hold the screen as it is'
+    'unlock:Let the screen rotate again'
+    'restrict:Allow only some orientations while a command runs'
+    'record:Save the accelerometer'\''s samples as a trace, until Ctrl-C'
+    'replay:Run a recorded trace through the daemon'\''s detector'
 )
-local -a specs=('(-)'{-h,--help}'[show the help]' '(-)--version[show the version]')
-local json='--json[write JSON]' session='--session[talk to a daemon on the session bus]'
-local config='--config=[try this configuration file]:file:_files'
-
-_arguments -C $specs ': :->command' '*:: :->arguments' && return
-
+_arguments -C '(-)'{-h,--help}'[Show this help]' '(-)'--version'[Show the version]' \
+    ': :->command' '*:: :->arguments' && return
 if [[ $state = command ]]; then
-  _describe command commands
-  return
-fi
-
-case $words[1] in
-status) specs+=($json $session) ;;
-monitor) specs+=($json $session '--live[draw the device as it is held]') ;;
-sensors) specs+=($json $session $config) ;;
-doctor) specs+=($json $session $config '--hwdb=[look for local entries here]:folder:_files -/') ;;
-calibrate)
-  specs+=(
-    $session
-    '(--undo)--save[save the result and use it at once]'
-    '(--save --matrix)--undo[remove what --save saved]'
-    '(-y --yes)'{-y,--yes}'[do not ask whether the result is right]'
-    '(--undo)--matrix=[skip the poses, and take this matrix]:matrix: '
-  )
-  ;;
-lock | unlock) specs+=($session) ;;
-restrict)
-  local dashes=$words[(i)--]
-  if ((dashes < CURRENT)); then
-    shift $dashes words
-    ((CURRENT -= dashes))
-    _normal
+    _describe command commands
     return
-  fi
-  specs+=(
-    $session
-    '--reason=[what status shows]:text: '
-    ':orientations:_sequence compadd - portrait portrait-upside-down landscape-left landscape-right landscape all'
-  )
-  ;;
+fi
+case $words[1] in
+status)
+    _arguments -s \
+        '(--json)'--json'[Write JSON, for scripts]' \
+        '(--session)'--session'[Talk to a daemon on the session bus]' \
+        '(-)'{-h,--help}'[Show this help]' \
+        '(-)'--version'[Show the version]'
+    ;;
+monitor)
+    _arguments -s \
+        '(--live)'--live'[Draw the device as it is held, with axes and angles]' \
+        '(--json)'--json'[Write JSON, for scripts]' \
+        '(--session)'--session'[Talk to a daemon on the session bus]' \
+        '(-)'{-h,--help}'[Show this help]' \
+        '(-)'--version'[Show the version]'
+    ;;
+sensors)
+    _arguments -s \
+        '(--json)'--json'[Write JSON, for scripts]' \
+        '(--config)'--config='[Try this configuration file]:file:_files' \
+        '(--session)'--session'[Talk to a daemon on the session bus]' \
+        '(-)'{-h,--help}'[Show this help]' \
+        '(-)'--version'[Show the version]'
+    ;;
+doctor)
+    _arguments -s \
+        '(--json)'--json'[Write JSON, for scripts]' \
+        '(--config)'--config='[Try this configuration file]:file:_files' \
+        '(--hwdb)'--hwdb='[Look for local entries here (default\: /etc/udev/hwdb.d)]:dir:_files -/' \
+        '(--session)'--session'[Talk to a daemon on the session bus]' \
+        '(-)'{-h,--help}'[Show this help]' \
+        '(-)'--version'[Show the version]'
+    ;;
+calibrate)
+    _arguments -s \
+        '(--save --undo)'--save'[Save the result and use it at once (needs root)]' \
+        '(--undo --save --matrix)'--undo'[Remove what --save saved (needs root)]' \
+        '(-y --yes)'{-y,--yes}'[Do not ask whether the result is right]' \
+        '(--matrix --undo)'--matrix='[Skip the poses, and take this from an earlier run]:matrix: ' \
+        '(--session)'--session'[Talk to a daemon on the session bus]' \
+        '(-)'{-h,--help}'[Show this help]' \
+        '(-)'--version'[Show the version]'
+    ;;
 autorotate)
-  specs+=(
-    $session
-    '--output=[rotate this output]:name: '
-    '--desktop=[do not detect the desktop]:kind:(sway wlroots x11 none)'
-    '--tablet-mode-only[rotate only in tablet mode]'
-    '--once[rotate once, and exit]'
-    '--exec=[run a command after each rotation]:command:_cmdstring'
-  )
-  ;;
+    _arguments -s \
+        '(--output)'--output='[Turn this, not the built-in panel]:name: ' \
+        '(--desktop)'--desktop='[sway, wlroots, x11, or none for --exec alone]:kind:(sway wlroots x11 none)' \
+        '(--tablet-mode-only)'--tablet-mode-only'[Turn only while the tablet-mode switch is on]' \
+        '(--once)'--once'[Turn once, to how the device is held, and exit]' \
+        '(--exec)'--exec='[Run this shell command after each turn]:command:_cmdstring' \
+        '(--session)'--session'[Talk to a daemon on the session bus]' \
+        '(-)'{-h,--help}'[Show this help]' \
+        '(-)'--version'[Show the version]'
+    ;;
+lock)
+    _arguments -s \
+        '(--session)'--session'[Talk to a daemon on the session bus]' \
+        '(-)'{-h,--help}'[Show this help]' \
+        '(-)'--version'[Show the version]'
+    ;;
+unlock)
+    _arguments -s \
+        '(--session)'--session'[Talk to a daemon on the session bus]' \
+        '(-)'{-h,--help}'[Show this help]' \
+        '(-)'--version'[Show the version]'
+    ;;
+restrict)
+    local dashes=$words[(i)--]
+    if ((dashes < CURRENT)); then
+        shift $dashes words
+        ((CURRENT -= dashes))
+        _normal
+        return
+    fi
+    _arguments -s \
+        '(--reason)'--reason='[What others are told (default\: the command'\''s name)]:text: ' \
+        '(--session)'--session'[Talk to a daemon on the session bus]' \
+        '(-)'{-h,--help}'[Show this help]' \
+        '(-)'--version'[Show the version]' \
+        ':orientations:_sequence compadd - portrait portrait-upside-down landscape-left landscape-right landscape all'
+    ;;
 record)
-  specs+=(
-    $session
-    '(-d --duration)'{-d+,--duration=}'[stop after this long]:seconds: '
-    '(-f --force)'{-f,--force}'[overwrite the file]'
-    ':trace:_files'
-  )
-  ;;
-replay) specs+=($json '--sensitivity=[how readily it turns]:level:(quick balanced steady)' ':trace:_files') ;;
+    _arguments -s \
+        '(-d --duration)'{-d+,--duration=}'[Stop after this long]:seconds: ' \
+        '(-f --force)'{-f,--force}'[Overwrite FILE if it exists]' \
+        '(--session)'--session'[Talk to a daemon on the session bus]' \
+        '(-)'{-h,--help}'[Show this help]' \
+        '(-)'--version'[Show the version]' \
+        ':file:_files'
+    ;;
+replay)
+    _arguments -s \
+        '(--json)'--json'[Write JSON, for scripts]' \
+        '(--sensitivity)'--sensitivity='[quick, balanced (the default) or steady]:level:(quick balanced steady)' \
+        '(-)'{-h,--help}'[Show this help]' \
+        '(-)'--version'[Show the version]' \
+        ':file:_files'
+    ;;
 esac
-_arguments -s $specs

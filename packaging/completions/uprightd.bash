@@ -1,13 +1,13 @@
 # shellcheck shell=bash
+# Written by 'make manuals' from the command definitions. Do not edit.
 _uprightd() {
-    local cur prev
+    local cur prev words cword command='' choices='' head=''
     _init_completion -s || return
-    case $prev in
-    --config | --simulate-from) _filedir ;;
-    *)
-        mapfile -t COMPREPLY < <(compgen -W '--verbose --replace --session --config --simulate --simulate-from
-            --help --version' -- "$cur")
-        ;;
+    case $command:$prev:$cur in
+    :--config:*) _filedir ;;
+    :--simulate-from:*) _filedir ;;
+    :*) choices='--verbose --replace --session --config --simulate --simulate-from --help --version' ;;
     esac
+    [[ ! $choices ]] || mapfile -t COMPREPLY < <(compgen -P "$head" -W "$choices" -- "${cur#"$head"}")
 }
 complete -F _uprightd uprightd

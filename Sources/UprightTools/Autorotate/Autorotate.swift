@@ -5,7 +5,8 @@ extension Option {
     fileprivate static let output: Option = Option(
         "output", value: "NAME", help: "Turn this, not the built-in panel")
     fileprivate static let desktop: Option = Option(
-        "desktop", value: "KIND", help: "sway, wlroots, x11, or none for --exec alone")
+        "desktop", value: "KIND", choices: DesktopKind.allCases.map(\.rawValue),
+        help: "sway, wlroots, x11, or none for --exec alone")
     fileprivate static let tabletModeOnly: Option = Option(
         "tablet-mode-only", help: "Turn only while the tablet-mode switch is on")
     fileprivate static let once: Option = Option(
@@ -26,7 +27,10 @@ extension Command {
         options: [.output, .desktop, .tabletModeOnly, .once, .exec, .session],
         example: #"uprightctl autorotate --exec 'notify-send "$UPRIGHT_ORIENTATION"'"#
     ) { arguments throws(CommandError) in
-        let kind = try desktopKind(arguments)
+        let kind =
+            if let named = arguments[.desktop].flatMap(DesktopKind.init) { named } else {
+                try DesktopKind.detect()
+            }
         let daemon = try DaemonClient(arguments)
         let turntable = try Turntable(desktop: kind.open(), output: arguments[.output], daemon: daemon)
         var hook: Hook?
@@ -41,13 +45,5 @@ extension Command {
         try follower.runOnce()
         try daemon.run { hook?.isRunning != true }
         return turntable.obstacle != nil || hook?.hasFailed == true ? 1 : 0
-    }
-
-    private static func desktopKind(_ arguments: Arguments) throws(CommandError) -> DesktopKind {
-        guard let word = arguments[.desktop] else { return try .detect() }
-        guard let kind = DesktopKind(rawValue: word.lowercased()) else {
-            throw .usage(UsageError(unknown: "desktop", word, choices: DesktopKind.allCases.map(\.rawValue)))
-        }
-        return kind
     }
 }

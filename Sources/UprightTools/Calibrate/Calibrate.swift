@@ -23,12 +23,10 @@ extension Command {
             is mounted, and prints the hwdb entry for this machine. Nothing is changed
             without --save, which writes to \(HwdbFile.sensors().path).
             """,
-        options: [.save, .undo, .yes, .matrix, .session], example: "sudo uprightctl calibrate --save"
+        options: [.save, .undo, .yes, .matrix, .session], exclusive: [(.undo, .save), (.undo, .matrix)],
+        example: "sudo uprightctl calibrate --save"
     ) { arguments throws(CommandError) in
         guard arguments.has(.undo) else { return try Calibrator(arguments).run() }
-        if let other = [Option.save, .matrix].first(where: arguments.has) {
-            throw .usage(UsageError("--undo and --\(other.name) exclude each other."))
-        }
         try Calibrator.undo()
         return 0
     }

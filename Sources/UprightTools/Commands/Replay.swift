@@ -13,11 +13,7 @@ extension Command {
         options: [.json, .sensitivity], operands: .one("FILE"),
         example: "uprightctl replay --sensitivity steady turn.csv"
     ) { arguments throws(CommandError) in
-        let word = arguments[.sensitivity] ?? Sensitivity.balanced.rawValue
-        guard let sensitivity = Sensitivity(rawValue: word.lowercased()) else {
-            throw .usage(
-                UsageError(unknown: "sensitivity", word, choices: Sensitivity.allCases.map(\.rawValue)))
-        }
+        let sensitivity = arguments[.sensitivity].flatMap(Sensitivity.init) ?? .balanced
         do throws(TraceError) {
             try play(arguments.operand, sensitivity: sensitivity, asJSON: arguments.has(.json))
         } catch {
@@ -29,7 +25,8 @@ extension Command {
 
 extension Option {
     fileprivate static let sensitivity: Option = Option(
-        "sensitivity", value: "LEVEL", help: "quick, balanced (the default) or steady")
+        "sensitivity", value: "LEVEL", choices: Sensitivity.allCases.map(\.rawValue),
+        help: "quick, balanced (the default) or steady")
 }
 
 private func play(_ path: String, sensitivity: Sensitivity, asJSON isJSON: Bool) throws(TraceError) {

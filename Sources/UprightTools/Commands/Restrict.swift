@@ -13,7 +13,8 @@ extension Command {
               \(InterfaceOrientationMask.words.map(\.word).joined(separator: " "))
             The exit status is that of COMMAND.
             """,
-        options: [.reason, .session], operands: .custom("ORIENTATIONS -- COMMAND..."),
+        options: [.reason, .session],
+        operands: .list("ORIENTATIONS -- COMMAND...", of: InterfaceOrientationMask.words.map(\.word)),
         example: "uprightctl restrict landscape -- mpv film.mkv"
     ) { arguments throws(CommandError) in
         guard let program = arguments.trailing.first else {

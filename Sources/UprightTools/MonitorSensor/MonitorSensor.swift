@@ -15,7 +15,7 @@ package enum MonitorSensor {
         (Option("compass", help: "Monitor the compass"), .compass),
     ]
 
-    static let command: Command = Command(
+    package static let command: Command = Command(
         name: "monitor-sensor", summary: "Show each change of the sensors, in the words of iio-sensor-proxy",
         details: "For new scripts, 'uprightctl monitor --json' is easier to parse.",
         options: [all] + selectors.map(\.option) + [.session], example: "monitor-sensor --accel"
@@ -24,12 +24,6 @@ package enum MonitorSensor {
         try follow(
             chosen.isEmpty || arguments.has(all) ? SensorKind.allCases : chosen, on: DaemonClient(arguments))
         return 0
-    }
-
-    /// Runs the words after the program's name, and returns the exit status.
-    package static func run(_ words: [String]) -> Int32 {
-        Process.surviveBrokenPipes()
-        return command.execute(words, invocation: command.name)
     }
 
     private static func follow(_ kinds: [SensorKind], on daemon: DaemonClient) throws(CommandError) {
