@@ -60,7 +60,7 @@ test-lab: packages-lab stock release
 	UPRIGHT_BIN=.build/release $(PYTEST) -n 2 Tests/Lab $(PYTEST_FLAGS)
 
 lint: packages-lint $(RUFF)
-	swift format lint --strict --parallel --recursive Package.swift Examples Sources Tests
+	swift format lint --strict --parallel --recursive Package.swift Examples Sources Tests packaging
 	$(RUFF) check
 	$(RUFF) format --check
 	$(PYTHON) -m mypy
