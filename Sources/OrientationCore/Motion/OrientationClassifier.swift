@@ -5,7 +5,7 @@
 /// 1. The size of gravity is learnt, and each reading is divided by it: any unit will do.
 /// 2. A short low-pass filter gives the direction of up.
 /// 3. An edge that is clearly uppermost becomes the candidate. A flat or diagonal device has none.
-/// 4. The candidate is shown once it has lasted for a wait, which grows with each reason for doubt.
+/// 4. The candidate is shown once it has lasted for a wait, which grows with each sign of an unintended turn.
 ///
 /// Samples may come at any rate from 1 to 200 Hz. Reading at ``nextSampleTime`` costs the least.
 public struct OrientationClassifier: Sendable {
@@ -19,10 +19,10 @@ public struct OrientationClassifier: Sendable {
     public private(set) var nextSampleTime: Double = -.infinity
 
     private var estimate: GravityEstimate = GravityEstimate()
-    private var handling: Handling = Handling(reading: .zero)
-    private var judge: TurnJudge
+    private var motion: MotionFilter = MotionFilter(reading: .zero)
+    private var turns: TurnDetector
     private var bands: TiltBands = TiltBands()
-    private var pace: Pace = Pace(pose: .zero)
+    private var sampling: SamplingPolicy = SamplingPolicy(pose: .zero)
     private var lastTime: Double = -.infinity
     private var isUpKnown: Bool = false
 
@@ -32,11 +32,11 @@ public struct OrientationClassifier: Sendable {
     ///   - sensitivity: How long a turn must last before it is followed.
     ///   - orientation: What is shown already. It is kept if the device starts flat or on a diagonal.
     public init(sensitivity: Sensitivity = .balanced, orientation: SensorOrientation? = nil) {
-        judge = TurnJudge(sensitivity: sensitivity, orientation: orientation)
+        turns = TurnDetector(sensitivity: sensitivity, orientation: orientation)
     }
 
     /// The edge that is uppermost, or nil if the device has lain flat from the start.
-    public var orientation: SensorOrientation? { judge.orientation }
+    public var orientation: SensorOrientation? { turns.orientation }
 
     /// How far the screen leans, or nil before the first sample.
     public var tilt: Tilt? { bands.tilt }
@@ -49,7 +49,7 @@ public struct OrientationClassifier: Sendable {
     /// For a sensor that reports only changes, repeat its last value at ``nextSampleTime`` until this is true.
     public var isSettled: Bool {
         !estimate.isInDoubt
-            && (!isUpKnown || (handling.movement == 0 && !judge.isPending && !bands.isPending))
+            && (!isUpKnown || (motion.movement == 0 && !turns.isPending && !bands.isPending))
     }
 
     /// Takes the next sample. After a gap of seconds, or a step back in time, earlier motion is forgotten.
@@ -66,52 +66,52 @@ public struct OrientationClassifier: Sendable {
         guard Self.usableSizes.contains(sample.acceleration.length) else { return reject() }
         if isResuming { estimate.resume() }
 
-        let verdict = estimate.add(sample, after: interval)
-        guard verdict != .absurd, let gravity else {
+        let kind = estimate.add(sample, after: interval)
+        guard kind != .outOfRange, let gravity else {
             forgetPending()
             return false
         }
         let reading = sample.acceleration * (1 / gravity)
-        if verdict == .newScale {
+        if kind == .newScale {
             start(at: reading)
         } else if isResuming {
-            handling.resume(at: reading)
-            pace = Pace(pose: reading)
+            motion.resume(at: reading)
+            sampling = SamplingPolicy(pose: reading)
             forgetPending()
         } else {
-            handling.add(reading, after: interval)
+            motion.add(reading, after: interval)
         }
         let shown = orientation
-        isUpKnown = verdict != .jolt
+        isUpKnown = kind != .jolt
         if isUpKnown {
-            let attitude = Attitude(up: handling.up)
-            judge.add(attitude, handling: handling, after: interval)
-            bands.add(attitude.lean, roughness: handling.roughness, after: interval)
+            let attitude = Attitude(up: motion.up)
+            turns.add(attitude, motion: motion, after: interval)
+            bands.add(attitude.lean, roughness: motion.roughness, after: interval)
         } else {
             forgetPending()
         }
-        pace.add(handling, shown: orientation, after: interval)
-        if orientation != shown { pace.standDown() }
-        nextSampleTime = sample.time + pace.interval(isTurnPending: judge.isPending)
+        sampling.add(motion, shown: orientation, after: interval)
+        if orientation != shown { sampling.endAlert() }
+        nextSampleTime = sample.time + sampling.interval(isTurnPending: turns.isPending)
         return true
     }
 
     private mutating func start(at reading: Vector) {
         let attitude = Attitude(up: reading)
-        handling = Handling(reading: reading)
-        pace = Pace(pose: reading)
-        judge.start(at: attitude)
+        motion = MotionFilter(reading: reading)
+        sampling = SamplingPolicy(pose: reading)
+        turns.start(at: attitude)
         bands.start(at: attitude.lean)
     }
 
     private mutating func reject() -> Bool {
-        estimate.forgetRival()
+        estimate.forgetOutliers()
         forgetPending()
         return false
     }
 
     private mutating func forgetPending() {
-        judge.forgetPending()
+        turns.forgetPending()
         bands.forgetPending()
     }
 }

@@ -1,7 +1,9 @@
 /// Sorts the lean into the five tilts, with hysteresis in both angle and time.
+///
+///     shown ── 3° into another band ──► pending ── it lasts for the wait ──► shown, the new band
 struct TiltBands: Sendable {
     private(set) var tilt: Tilt?
-    private var pending: Dwell<Tilt> = Dwell()
+    private var pending: Debouncer<Tilt> = Debouncer()
 
     var isPending: Bool { pending.value != nil }
 
@@ -18,9 +20,7 @@ struct TiltBands: Sendable {
         if isPending, pending.duration >= wait { start(at: lean) }
     }
 
-    mutating func forgetPending() {
-        pending = Dwell()
-    }
+    mutating func forgetPending() { pending = Debouncer() }
 
     private static func band(of lean: Double) -> Tilt {
         switch abs(lean) {

@@ -32,9 +32,7 @@ extension Vector {
         }
     }
 
-    package func dot(_ other: Vector) -> Double {
-        x * other.x + y * other.y + z * other.z
-    }
+    package func dot(_ other: Vector) -> Double { x * other.x + y * other.y + z * other.z }
 
     package func cross(_ other: Vector) -> Vector {
         Vector(x: y * other.z - z * other.y, y: z * other.x - x * other.z, z: x * other.y - y * other.x)

@@ -1,5 +1,5 @@
 /// Times how long one value has been proposed without a break.
-struct Dwell<Value: Equatable & Sendable>: Sendable {
+struct Debouncer<Value: Equatable & Sendable>: Sendable {
     private(set) var value: Value?
     private(set) var duration: Double = 0
 

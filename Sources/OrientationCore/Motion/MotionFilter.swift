@@ -1,7 +1,7 @@
 import Glibc
 
-/// Where up is and how the device is being handled, in units of gravity.
-struct Handling: Sendable {
+/// Filters readings into the direction of up and measures of shaking, in units of gravity.
+struct MotionFilter: Sendable {
     /// The newest reading.
     private(set) var reading: Vector
     /// The reading with tremor filtered out.
@@ -27,10 +27,10 @@ struct Handling: Sendable {
 
     mutating func add(_ newest: Vector, after interval: Double) {
         guard interval > 0 else { return }
-        let fade = exp(-interval / Tuning.recovery)
+        let fade = exp(-interval / Tuning.recoveryTime)
         flatness = flatness * fade + (Attitude(up: up).isLying ? 1 - fade : 0)
 
-        // A knock counts for no more than the edge of the band, however hard it was.
+        // Clamps the size, so that one hard knock cannot dominate the filters.
         reading = newest * min(1, Tuning.gravityBand.upperBound / newest.length)
         let smoothing =
             Tuning.smoothing + Tuning.carriedSmoothing * max(0, roughness - Tuning.carriedRoughness)
@@ -39,14 +39,14 @@ struct Handling: Sendable {
 
         let excess = abs(reading.length - 1)
         jolt = max(excess, jolt * fade)
-        age = min(age + interval, Tuning.roughnessMemory)
+        age = min(age + interval, Tuning.roughnessTimeConstant)
         roughness += (excess - roughness) * (interval / (interval + age))
     }
 
-    /// Drops the motion before a gap. Having lain flat is a pose, not a motion, and is kept.
+    /// Restarts the filters after a gap. Flatness is kept, since the device lay flat during the gap.
     mutating func resume(at newest: Vector) {
         let wasLying = Attitude(up: reading).isLying
-        self = Handling(reading: newest)
+        self = MotionFilter(reading: newest)
         if wasLying { flatness = 1 }
     }
 }

@@ -1,0 +1,40 @@
+/// Chooses when to read next: rarely on a desk, more often in a hand, fast while a turn looks possible.
+///
+///          ── a reading moves ──►      ── far from the shown edge, and moving ──►
+///     desk                        hand                                            alert
+///          ◄── still for 5 s ───      ◄── 0.6 s later, or the turn is shown ────
+struct SamplingPolicy: Sendable {
+    private var restingPose: Vector
+    private var stillFor: Double = 0
+    private var alertFor: Double = 0
+    private var isCarried: Bool = false
+
+    init(pose: Vector) { restingPose = pose }
+
+    mutating func add(_ motion: MotionFilter, shown: SensorOrientation?, after interval: Double) {
+        let drift = motion.reading - restingPose
+        if drift.length > Tuning.tremor {
+            restingPose = motion.reading
+            stillFor = 0
+        } else if interval > 0 {
+            // Averaging takes the chip's noise out of the pose that readings are compared with.
+            stillFor = min(stillFor + interval, Tuning.deskTime)
+            restingPose = restingPose + drift * (interval / (stillFor + interval))
+        }
+        let attitude = Attitude(up: motion.reading)
+        let isFarFromShown =
+            !attitude.isFlat && (shown.map(attitude.distance) ?? .infinity) > Tuning.alertRoll
+        let isMoving = drift.length > Tuning.alertDrift + Tuning.strideDrift * motion.roughness
+        alertFor = isFarFromShown && isMoving ? Tuning.alertTime : alertFor - interval
+        isCarried = motion.isCarried
+    }
+
+    /// Returns to the slow rate once the turn has been shown.
+    mutating func endAlert() { alertFor = 0 }
+
+    /// Seconds until the next reading.
+    func interval(isTurnPending: Bool) -> Double {
+        if isTurnPending || alertFor > 0, !isCarried { return Tuning.turnInterval }
+        return stillFor < Tuning.deskTime ? Tuning.handInterval : Tuning.deskInterval
+    }
+}
