@@ -1,5 +1,4 @@
-/// Reads a text file line by line in constant memory, however an editor saved it: UTF-8 or UTF-16,
-/// with or without a byte-order mark, and with lines that end in LF, CRLF or CR.
+/// Reads a text file line by line, in constant memory. Lines end in LF, CRLF or CR.
 package struct LineReader {
     package enum Failure: Error, Equatable, CustomStringConvertible {
         case unreadable(Errno)
@@ -15,86 +14,66 @@ package struct LineReader {
         }
     }
 
-    private enum Encoding { case utf8, utf16LittleEndian, utf16BigEndian }
-
     /// The number of the line that was read last, from 1.
     package private(set) var lineNumber: Int = 0
 
     private let file: FileDescriptor
-    private let fileLimit: Int64
-    private let lineLimit: Int
-    private var encoding: Encoding = .utf8
-    private var block: [UInt8] = Array(repeating: 0, count: 16384)
-    private var unread: Range<Int> = 0..<0
+    private let limit: (bytes: Int64, scalars: Int)
+    /// Where each byte of a code unit goes: one byte for UTF-8, two for UTF-16.
+    private var shifts: [UInt16] = [0]
+    private var unread: ArraySlice<UInt8> = []
     private var bytesRead: Int64 = 0
     private var followsReturn: Bool = false
-    private var units: [UInt16] = []
 
+    /// Opens a file of at most `fileLimit` bytes, with lines of at most `lineLimit` Unicode scalars.
     package init(path: String, fileLimit: Int64, lineLimit: Int) throws(Failure) {
-        do {
-            file = try FileDescriptor(path: path)
-        } catch {
-            throw .unreadable(error)
-        }
-        self.fileLimit = fileLimit
-        self.lineLimit = lineLimit
-        guard file.size ?? 0 <= fileLimit else { throw .fileTooLarge(limit: fileLimit) }
+        do { file = try FileDescriptor(path: path) } catch { throw .unreadable(error) }
+        limit = (fileLimit, lineLimit)
         try refill()
-        detectEncoding()
+        // Files saved as UTF-16 must keep opening. They start with a byte-order mark, or with ASCII.
+        switch (unread.first ?? 1, unread.dropFirst().first ?? 1) {
+        case (0xFF, 0xFE), (1..., 0): shifts = [0, 8]
+        case (0xFE, 0xFF), (0, 1...): shifts = [8, 0]
+        default: break
+        }
     }
 
     /// The next line without its ending, or nil after the last. Invalid bytes become U+FFFD.
     package mutating func next() throws(Failure) -> String? {
-        units.removeAll(keepingCapacity: true)
         var unit = try nextUnit()
         if followsReturn, unit == 0x0A { unit = try nextUnit() }
         guard unit != nil else { return nil }
         lineNumber += 1
-        while let current = unit, current != 0x0A, current != 0x0D {
-            guard units.count < lineLimit else { throw .lineTooLong(limit: lineLimit) }
+        var units: [UInt16] = []
+        while let current = unit, current != 0x0A, current != 0x0D, units.count / 4 <= limit.scalars {
             units.append(current)
             unit = try nextUnit()
         }
         followsReturn = unit == 0x0D
-        guard encoding == .utf8 else { return String(decoding: units, as: UTF16.self) }
-        return String(unsafeUninitializedCapacity: units.count) { bytes in
-            for (index, unit) in units.enumerated() { bytes[index] = UInt8(truncatingIfNeeded: unit) }
-            return units.count
-        }
-    }
-
-    private mutating func detectEncoding() {
-        let start = block[unread]
-        if start.starts(with: [0xEF, 0xBB, 0xBF]) {
-            unread.removeFirst(3)
-        } else if start.starts(with: [0xFF, 0xFE]) || start.starts(with: [0xFE, 0xFF]) {
-            encoding = start[0] == 0xFF ? .utf16LittleEndian : .utf16BigEndian
-            unread.removeFirst(2)
-        } else if start.count >= 2, (start[0] == 0) != (start[1] == 0) {
-            // UTF-16 without a mark: our files start with ASCII, so one byte of the two is zero.
-            encoding = start[1] == 0 ? .utf16LittleEndian : .utf16BigEndian
-        }
+        let line =
+            shifts.count == 1
+            ? String(decoding: units.map { UInt8($0) }, as: UTF8.self)
+            : String(decoding: units, as: UTF16.self)
+        let scalars = line.unicodeScalars.dropFirst(line.unicodeScalars.first == "\u{FEFF}" ? 1 : 0)
+        guard scalars.count <= limit.scalars else { throw .lineTooLong(limit: limit.scalars) }
+        return String(scalars)
     }
 
     private mutating func nextUnit() throws(Failure) -> UInt16? {
-        guard let first = try nextByte() else { return nil }
-        if encoding == .utf8 { return first }
-        guard let second = try nextByte() else { return nil }
-        return encoding == .utf16LittleEndian ? second << 8 | first : first << 8 | second
-    }
-
-    private mutating func nextByte() throws(Failure) -> UInt16? {
-        if unread.isEmpty { try refill() }
-        return unread.popFirst().map { UInt16(block[$0]) }
+        var unit: UInt16 = 0
+        for shift in shifts {
+            if unread.isEmpty { try refill() }
+            guard let byte = unread.popFirst() else { return nil }
+            unit |= UInt16(byte) << shift
+        }
+        return unit
     }
 
     private mutating func refill() throws(Failure) {
-        do {
-            unread = try 0..<file.read(into: &block)
-        } catch {
-            throw .unreadable(error)
-        }
-        bytesRead += Int64(unread.count)
-        guard bytesRead <= fileLimit else { throw .fileTooLarge(limit: fileLimit) }
+        var block = [UInt8](repeating: 0, count: 16384)
+        let count: Int
+        do { count = try file.read(into: &block) } catch { throw .unreadable(error) }
+        (unread, bytesRead) = (block[..<count], bytesRead + Int64(count))
+        guard max(file.size ?? 0, bytesRead) <= limit.bytes else { throw .fileTooLarge(limit: limit.bytes) }
     }
 }

@@ -39,3 +39,14 @@ func everyWayOfSavingGivesTheSameLines(bytes: [UInt8]) throws {
         try LineReader(path: "/dev/zero", fileLimit: 50, lineLimit: 100)
     }
 }
+
+@Test(arguments: ["a", "é", "\u{1F600}"])
+func aLinesLimitCountsCharacters(character: String) throws {
+    let line = String(repeating: character, count: 100)
+    #expect(try lines(Array(("\u{FEFF}" + line).utf8)) == [line])
+    #expect(throws: LineReader.Failure.lineTooLong(limit: 100)) { try lines(Array((line + character).utf8)) }
+}
+
+@Test func anInvalidByteSpoilsOnlyItself() throws {
+    #expect(try lines([0x61, 0xE9, 0x0A, 0x62]) == ["a\u{FFFD}", "b"])
+}
