@@ -1,3 +1,4 @@
+import UprightClient
 import UprightDBus
 import UprightText
 
@@ -33,13 +34,13 @@ public enum OrientationError: Error, Hashable, Sendable, CustomStringConvertible
 }
 
 extension OrientationError {
-    init(_ error: BusError) {
-        switch error.name {
-        case .accessDenied: self = .notAuthorized
-        case .noServer, .disconnected: self = .busUnavailable(error.description.printable)
-        // Our calls never time out, so no reply means that the daemon left in the middle of one.
-        case .serviceUnknown, .nameHasNoOwner, .noReply: self = .serviceUnavailable
-        default: self = .failed(error.description.printable)
+    init(_ fault: ClientFault) {
+        switch fault {
+        case .absent: self = .serviceUnavailable
+        case .stalled: self = .notResponding
+        case .unsupported: self = .restrictionUnsupported
+        case .failed(_, let error) where error.name == .accessDenied: self = .notAuthorized
+        case .failed(_, let error): self = .failed(error.description.printable)
         }
     }
 }

@@ -26,26 +26,12 @@ public struct OrientationSource: Sendable {
     public static func simulated(_ device: SimulatedDevice) -> Self {
         Self(kind: .simulated(device))
     }
-}
 
-@MainActor
-extension OrientationSource {
-    /// Claims the sensor for as long as the link is kept.
-    func watch(_ receive: @escaping Receiver<SensorUpdate>) -> Link<Never> {
+    @MainActor
+    func connect(_ receive: @escaping Channel.Receiver) -> Channel {
         switch kind {
-        case .bus(let bus): Link(to: bus, receive: receive) { SensorClient(on: $0, report: $1) }
-        case .simulated(let device): device.watch(receive)
-        }
-    }
-
-    /// Holds the restriction last sent for as long as the link is kept.
-    func restrict(
-        reason: String, _ receive: @escaping Receiver<RestrictionOutcome>
-    ) -> Link<RestrictionRequest> {
-        switch kind {
-        case .bus(let bus):
-            Link(to: bus, receive: receive) { RestrictionClient(on: $0, reason: reason, report: $1) }
-        case .simulated(let device): device.restrict(receive)
+        case .bus(let bus): Channel(to: bus, receive: receive)
+        case .simulated(let device): device.connect(receive)
         }
     }
 }

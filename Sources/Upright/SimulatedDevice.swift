@@ -1,4 +1,5 @@
 import OrientationCore
+import UprightClient
 
 /// A device for an app's own tests. It applies the daemon's rules, with no bus and no thread.
 ///
@@ -13,19 +14,14 @@ public final class SimulatedDevice {
 
     /// What its monitors and coordinators report. While it is set, monitors keep their last values.
     public var error: OrientationError? {
-        didSet {
-            update()
-            for (key, request) in requests { answer(key, request) }
-        }
+        didSet { update() }
     }
 
     /// Whether any monitor is using the sensor.
-    public var isClaimed: Bool { !watchers.isEmpty }
+    public var isClaimed: Bool { clients.values.contains { !$0.request.wanted.claims.isEmpty } }
 
     private var state: RotationState = RotationState()
-    private var watchers: [Int: Receiver<SensorUpdate>] = [:]
-    private var restrictors: [Int: Receiver<RestrictionOutcome>] = [:]
-    private var requests: [Int: RestrictionRequest] = [:]
+    private var clients: [Int: (request: DeviceRequest, receive: Channel.Receiver)] = [:]
     private var lastKey: Int = 0
 
     /// Creates a device with a portrait panel, held as given.
@@ -34,41 +30,24 @@ public final class SimulatedDevice {
         update()
     }
 
-    func watch(_ receive: @escaping Receiver<SensorUpdate>) -> Link<Never> {
+    func connect(_ receive: @escaping Channel.Receiver) -> Channel {
         lastKey += 1
-        watchers[lastKey] = receive
-        receive(.success(SensorUpdate(reading: Reading(state), error: error)))
-        return Link(send: { _ in }, close: { [self, key = lastKey] in watchers[key] = nil })
-    }
-
-    func restrict(_ receive: @escaping Receiver<RestrictionOutcome>) -> Link<RestrictionRequest> {
-        lastKey += 1
-        let key = lastKey
-        restrictors[key] = receive
-        return Link { [self] request in
-            requests[key] = request
+        let set: @MainActor (DeviceRequest?) -> Void = { [self, key = lastKey] request in
+            clients[key] = request.map { ($0, receive) }
             update()
-            answer(key, request)
-        } close: { [self] in
-            restrictors[key] = nil
-            if requests.removeValue(forKey: key)?.mask != nil { update() }
         }
-    }
-
-    private func answer(_ key: Int, _ request: RestrictionRequest) {
-        restrictors[key]?(.success(RestrictionOutcome(serial: request.serial, error: error)))
+        return Channel(send: set, registration: Registration { set(nil) })
     }
 
     private func update() {
         let posture = posture
-        let restrictions = error == nil ? requests.values.compactMap(\.mask) : []
-        state.update {
-            $0.panel = .portrait
-            $0.posture = posture
-            $0.restrictions = restrictions
+        if error == nil {
+            let restrictions = clients.values.compactMap(\.request.wanted.restriction)
+            state.update { ($0.panel, $0.posture, $0.restrictions) = (.portrait, posture, restrictions) }
         }
-        for key in watchers.keys.sorted() {
-            watchers[key]?(error.map { .failure($0) } ?? .success(SensorUpdate(reading: Reading(state))))
+        for key in clients.keys.sorted() {
+            guard let (request, receive) = clients[key] else { continue }
+            receive(DeviceReport(serial: request.serial, rotation: RotationProperties(state), error: error))
         }
     }
 

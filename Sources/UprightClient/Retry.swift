@@ -14,16 +14,13 @@ package struct Retry {
         delay = first
     }
 
-    /// For a refused call. Polkit's answer changes with the active session, and no signal says so.
-    package static var afterRefusal: Retry { Retry(first: 1, longest: 16) }
-
     package mutating func schedule(on loop: EventLoop, attempt: @escaping () -> Void) {
         timer?.cancel()
         timer = loop.schedule(after: delay, handler: attempt)
         delay = min(2 * delay, longest)
     }
 
-    /// Calls off the next attempt, and goes back to the shortest wait.
+    /// Cancels the next attempt, and goes back to the shortest wait.
     package mutating func reset() {
         timer?.cancel()
         delay = first

@@ -47,25 +47,21 @@ package struct ChildProcess {
         self.id = id
     }
 
-    /// Waits for its end. The status is as a shell gives it: 128 and the number for a fatal signal.
-    func wait() -> Int32 {
-        reap(options: 0) ?? 1
-    }
-
-    /// Its status if it has ended. Once there is one, ask no more and send no signal.
+    /// Its status if it has ended, as a shell gives it: 128 and the number for a fatal signal.
+    /// Once there is one, ask no more and send no signal.
     package func statusIfEnded() -> Int32? {
-        reap(options: WNOHANG)
+        var status: Int32 = 0
+        guard (try? systemCall { waitpid(id, &status, WNOHANG) }) == id else { return nil }
+        let fatalSignal = status & 0x7F
+        return fatalSignal == 0 ? status >> 8 & 0xFF : 128 + fatalSignal
     }
 
     package func send(_ signal: UnixSignal) {
-        kill(id, signal.number)
+        Glibc.kill(id, signal.number)
     }
 
-    private func reap(options: Int32) -> Int32? {
-        var status: Int32 = 0
-        guard (try? systemCall { waitpid(id, &status, options) }) == id else { return nil }
-        let fatalSignal = status & 0x7F
-        return fatalSignal == 0 ? status >> 8 & 0xFF : 128 + fatalSignal
+    package func kill() {
+        Glibc.kill(id, SIGKILL)
     }
 
     /// The end of our own command line is passed on by its bytes, which need not be UTF-8.

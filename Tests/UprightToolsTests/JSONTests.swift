@@ -4,7 +4,7 @@ import Testing
 
 @Suite struct JSONTests {
     @Test(arguments: [
-        ("a \"b\" \\", #""a \"b\" \\""#), ("\n\u{1B}\u{7F}", #""\u000a\u001b\u007f""#),
+        ("a \"b\" \\", #""a \"b\" \\""#), ("\n\u{1B}\u{7F}", #""\n\u001b\u007f""#),
         ("é😀", #""\u00e9\ud83d\ude00""#),
     ])
     func textIsWrittenInASCII(text: String, expected: String) {
@@ -16,9 +16,8 @@ import Testing
         #expect(JSON(number).line == expected)
     }
 
-    @Test func fieldsKeepTheirOrder() {
-        let json: JSON = ["b": JSON(["x"]), "a": .array([])]
-        #expect(json.line == #"{"b": ["x"], "a": []}"#)
-        #expect(json.indented == "{\n  \"b\": [\n    \"x\"\n  ],\n  \"a\": []\n}")
+    @Test func fieldsAreSortedAndNullsStay() {
+        let json: JSON = ["b": JSON(["x/y"]), "a": JSON(String?.none)]
+        #expect(json.line == #"{"a":null,"b":["x/y"]}"#)
     }
 }

@@ -8,12 +8,12 @@ import OrientationCore
 public struct Orientation {
     /// The monitor behind the property, as `$orientation`.
     public let projectedValue: OrientationMonitor
-    private let lease: Lease
+    private let registration: Registration
 
     /// Follows the monitor that is ``OrientationMonitor/shared`` at this moment.
     public init() {
         projectedValue = .shared
-        lease = projectedValue.listen { _ in }
+        registration = projectedValue.listen { _ in }
     }
 
     /// How the device is held.

@@ -1,9 +1,10 @@
 import Observation
 import OrientationCore
+import UprightClient
 
 /// Follows how the device is held, and which way up the screen is.
 ///
-/// A monitor claims the sensor when it is first used. It releases the sensor when it is let go of, or
+/// A monitor claims the sensor when it is first used. It releases the sensor when it is released, or
 /// when its last token, sequence or ``Orientation`` property ends. Reading a property claims it again.
 @MainActor
 @Observable
@@ -12,30 +13,25 @@ public final class OrientationMonitor {
     public static var shared: OrientationMonitor = OrientationMonitor()
 
     /// How the device is held. It is never unknown: without a reading, it is derived from ``interface``.
-    public var current: DeviceOrientation { read(\.knownCurrent) }
+    public var current: DeviceOrientation { read(\.rotation.current) }
 
     /// Which way up the screen's contents are drawn. Until the daemon answers, it is the panel's own way.
-    public var interface: InterfaceOrientation { read(\.knownInterface) }
+    public var interface: InterfaceOrientation { read(\.rotation.interface) }
 
     /// Which way the device was last turned.
-    public var lastRotation: RotationDirection { read(\.knownRotation) }
+    public var lastRotation: RotationDirection { read(\.rotation.lastRotation) }
 
     /// Why the other properties do not follow the sensor, or nil if they do.
-    public var error: OrientationError? { read(\.knownError) }
+    public var error: OrientationError? { read(\.fault) }
 
-    private var knownCurrent: DeviceOrientation = Reading.natural.current
-    private var knownInterface: InterfaceOrientation = Reading.natural.interface
-    private var knownRotation: RotationDirection = .unknown
-    private var knownError: OrientationError?
     /// Every read depends on this. A stop thus makes observers read again, which starts the monitor again.
     private var stops: Int = 0
 
-    private enum Phase { case stopped, starting, ready }
-
     private let source: OrientationSource
-    @ObservationIgnored private var phase: Phase = .stopped
-    @ObservationIgnored private var link: Link<Never>?
-    @ObservationIgnored private var reading: Reading = .natural
+    @ObservationIgnored private var isReady: Bool = false
+    @ObservationIgnored private var channel: Channel?
+    @ObservationIgnored private var rotation: RotationProperties = RotationProperties([:])
+    @ObservationIgnored private var fault: OrientationError?
     @ObservationIgnored private var listeners: [Int: @MainActor (OrientationChange) -> Void] = [:]
     @ObservationIgnored private var lastKey: Int = 0
     @ObservationIgnored private var undelivered: [OrientationChange] = []
@@ -50,9 +46,9 @@ public final class OrientationMonitor {
     /// Each access makes a sequence for one reader, which keeps the monitor alive and running. Errors do
     /// not end it. A reader that falls more than 256 changes behind misses the oldest.
     public var changes: AsyncStream<OrientationChange> {
-        AsyncStream(bufferingPolicy: .bufferingNewest(backlogLimit)) { continuation in
-            let lease = listen { continuation.yield($0) }
-            continuation.onTermination = { _ in Task { @MainActor in lease.end() } }
+        AsyncStream(bufferingPolicy: .bufferingNewest(Channel.backlogLimit)) { continuation in
+            let registration = listen { continuation.yield($0) }
+            continuation.onTermination = { _ in Task { @MainActor in registration.end() } }
         }
     }
 
@@ -83,13 +79,13 @@ public final class OrientationMonitor {
         for await _ in states { break }
         // The caller is about to read, so the monitor is left running.
         listeners[key] = nil
-        if let knownError { throw knownError }
+        if let fault { throw fault }
     }
 
     /// Gives the listener the present state once that is known, then each change.
-    func listen(_ listener: @escaping @MainActor (OrientationChange) -> Void) -> Lease {
+    func listen(_ listener: @escaping @MainActor (OrientationChange) -> Void) -> Registration {
         let key = addListener(listener)
-        return Lease { [self] in
+        return Registration { [self] in
             listeners[key] = nil
             if listeners.isEmpty { stop() }
         }
@@ -100,59 +96,45 @@ public final class OrientationMonitor {
         lastKey += 1
         let key = lastKey
         listeners[key] = listener
-        if phase == .ready { listener(change(by: .unknown)) }
+        if isReady { listener(change(by: .unknown)) }
         return key
     }
 
     private func read<Value>(_ property: KeyPath<OrientationMonitor, Value>) -> Value {
         start()
         _ = stops
+        access(keyPath: property)
         return self[keyPath: property]
     }
 
     private func start() {
-        guard phase == .stopped else { return }
-        phase = .starting
-        link = source.watch { [weak self] in self?.receive($0) }
+        guard channel == nil else { return }
+        channel = source.connect { [weak self] in self?.receive($0) }
+        channel?.send((0, ClientRequest(claims: [.sensor(.accelerometer)])))
     }
 
     private func stop() {
-        phase = .stopped
-        link?.close()
-        link = nil
+        channel?.registration.end()
+        (channel, isReady) = (nil, false)
         stops += 1
     }
 
-    private func receive(_ outcome: Result<SensorUpdate, OrientationError>) {
-        let old = reading
-        let isFirst = phase == .starting
-        phase = .ready
-        switch outcome {
-        case .success(let update):
-            reading = update.reading
-            set(\.knownError, to: update.error)
-        case .failure(let error):
-            set(\.knownError, to: error)
+    private func receive(_ report: DeviceReport) {
+        let (old, oldFault, wasReady) = (rotation, fault, isReady)
+        (rotation, fault, isReady) = (report.rotation ?? old, report.error, true)
+        // Wakes only the observers of a property that really changed.
+        if fault != oldFault { withMutation(keyPath: \.fault) {} }
+        if rotation.current != old.current { withMutation(keyPath: \.rotation.current) {} }
+        if rotation.interface != old.interface { withMutation(keyPath: \.rotation.interface) {} }
+        if rotation.lastRotation != old.lastRotation { withMutation(keyPath: \.rotation.lastRotation) {} }
+        guard !wasReady || rotation.current != old.current || rotation.interface != old.interface else {
+            return
         }
-        set(\.knownCurrent, to: reading.current)
-        set(\.knownInterface, to: reading.interface)
-        set(\.knownRotation, to: reading.lastRotation)
-        if isFirst {
-            deliver(change(by: .unknown))
-        } else if reading.current != old.current || reading.interface != old.interface {
-            deliver(change(by: RotationDirection(from: old.device, to: reading.device)))
-        }
+        deliver(change(by: wasReady ? RotationDirection(from: old.device, to: rotation.device) : .unknown))
     }
 
-    /// Wakes only the observers of a property that really changes.
-    private func set<Value: Equatable>(
-        _ property: ReferenceWritableKeyPath<OrientationMonitor, Value>, to value: Value
-    ) {
-        if self[keyPath: property] != value { self[keyPath: property] = value }
-    }
-
-    private func change(by rotation: RotationDirection) -> OrientationChange {
-        OrientationChange(device: reading.current, interface: reading.interface, rotation: rotation)
+    private func change(by turn: RotationDirection) -> OrientationChange {
+        OrientationChange(device: rotation.current, interface: rotation.interface, rotation: turn)
     }
 
     /// A handler may turn a simulated device. That change waits until everyone has had this one.
@@ -164,4 +146,9 @@ public final class OrientationMonitor {
             undelivered.removeFirst()
         }
     }
+}
+
+extension RotationProperties {
+    /// The device orientation, or while that is unknown, the one that the interface suggests.
+    fileprivate var current: DeviceOrientation { device == .unknown ? DeviceOrientation(interface) : device }
 }

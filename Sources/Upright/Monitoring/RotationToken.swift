@@ -1,15 +1,15 @@
 /// Keeps a handler of ``OrientationMonitor/onRotate(initial:perform:)`` running, until it is
-/// cancelled or let go of.
+/// cancelled or released.
 @MainActor
 public final class RotationToken {
-    private let lease: Lease
+    private let registration: Registration
 
-    init(_ lease: Lease) {
-        self.lease = lease
+    init(_ registration: Registration) {
+        self.registration = registration
     }
 
     /// Stops the handler, which is not called again. Cancelling twice does nothing more.
     public func cancel() {
-        lease.end()
+        registration.end()
     }
 }

@@ -1,5 +1,6 @@
 import Observation
 import OrientationCore
+import UprightClient
 import UprightLinux
 import UprightProtocol
 import UprightText
@@ -36,12 +37,12 @@ public final class InterfaceOrientationCoordinator {
 
     private let source: OrientationSource
     private let reason: String
-    @ObservationIgnored private var link: Link<RestrictionRequest>?
-    @ObservationIgnored private var request: RestrictionRequest = RestrictionRequest(serial: 0, mask: nil)
-    @ObservationIgnored private var isAnswered: Bool = true
+    @ObservationIgnored private var channel: Channel?
+    @ObservationIgnored private var request: DeviceRequest = (0, ClientRequest())
     @ObservationIgnored private var isUpdateDue: Bool = false
     @ObservationIgnored private var wasConflict: Bool = false
-    @ObservationIgnored private var waiters: [AsyncStream<Void>.Continuation] = []
+    /// Nil once the latest request has been answered.
+    @ObservationIgnored private var waiters: [AsyncStream<Void>.Continuation]?
     @ObservationIgnored private var lastKey: Int = 0
 
     /// Creates a coordinator. It is connected only while it has something to ask for.
@@ -67,20 +68,17 @@ public final class InterfaceOrientationCoordinator {
             scheduleUpdate()
         }
         change(orientations)
-        return InterfaceOrientationScope(orientations, lease: Lease { change(nil) }, onChange: change)
+        return InterfaceOrientationScope(
+            orientations, registration: Registration { change(nil) }, onChange: change)
     }
 
     /// Waits until the daemon has answered the changes made so far, or until the task is cancelled.
     ///
     /// - Throws: ``error``, if there is one. The coordinator keeps trying all the same.
     public func waitUntilApplied() async throws(OrientationError) {
-        await Lease.catchUp()
+        await Registration.flush()
         update()
-        if !isAnswered {
-            let (answer, waiter) = AsyncStream.makeStream(of: Void.self)
-            waiters.append(waiter)
-            for await _ in answer {}
-        }
+        for await _ in AsyncStream(Void.self, { waiters?.append($0) ?? $0.finish() }) {}
         if let error { throw error }
     }
 
@@ -94,7 +92,7 @@ public final class InterfaceOrientationCoordinator {
         guard !isUpdateDue else { return }
         isUpdateDue = true
         Task { [weak self] in
-            await Lease.catchUp()
+            await Registration.flush()
             self?.update()
         }
     }
@@ -109,30 +107,23 @@ public final class InterfaceOrientationCoordinator {
         // A view that names all four means it, even where the system's defaults are fewer.
         let isIndifferent = supported.mask == .all && (scopes.isEmpty || supported.isConflict)
         let mask = isIndifferent ? nil : supported.mask
-        guard mask != request.mask else { return }
-        request = RestrictionRequest(serial: request.serial + 1, mask: mask)
-        isAnswered = false
-        let link = link ?? source.restrict(reason: reason) { [weak self] in self?.receive($0) }
-        self.link = link
-        link.send(request)
+        guard mask != request.wanted.restriction else { return }
+        request = (request.serial + 1, ClientRequest(restriction: mask, reason: reason))
+        waiters = waiters ?? []
+        channel = channel ?? source.connect { [weak self] in self?.receive($0) }
+        channel?.send(request)
     }
 
-    private func receive(_ outcome: Result<RestrictionOutcome, OrientationError>) {
-        var failure: OrientationError?
-        switch outcome {
-        case .success(let outcome) where outcome.serial != request.serial: return
-        case .success(let outcome): failure = outcome.error
-        case .failure(let error): failure = error
-        }
-        if request.mask == nil {
+    private func receive(_ report: DeviceReport) {
+        guard report.serial == request.serial else { return }
+        let failure = request.wanted.restriction == nil ? nil : report.error
+        if request.wanted.restriction == nil {
             // Whatever went wrong, leaving the bus ends the restriction.
-            link?.close()
-            link = nil
-            failure = nil
+            channel?.registration.end()
+            channel = nil
         }
-        isAnswered = true
-        for waiter in waiters { waiter.finish() }
-        waiters = []
+        for waiter in waiters ?? [] { waiter.finish() }
+        waiters = nil
         if error != failure { error = failure }
     }
 }

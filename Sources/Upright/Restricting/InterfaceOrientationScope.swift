@@ -1,6 +1,6 @@
 import OrientationCore
 
-/// One view's say in the app's orientations. It lasts until it is ended or let go of.
+/// One view's say in the app's orientations. It lasts until it is ended or released.
 @MainActor
 public final class InterfaceOrientationScope {
     /// The orientations that the view supports. A change takes effect in one step.
@@ -9,20 +9,20 @@ public final class InterfaceOrientationScope {
     }
 
     private var onChange: (@MainActor (InterfaceOrientationMask) -> Void)?
-    private let lease: Lease
+    private let registration: Registration
 
     init(
-        _ orientations: InterfaceOrientationMask, lease: Lease,
+        _ orientations: InterfaceOrientationMask, registration: Registration,
         onChange: @escaping @MainActor (InterfaceOrientationMask) -> Void
     ) {
         self.orientations = orientations
-        self.lease = lease
+        self.registration = registration
         self.onChange = onChange
     }
 
     /// Withdraws the view's say, for good. Ending twice does nothing more.
     public func end() {
         onChange = nil
-        lease.end()
+        registration.end()
     }
 }

@@ -31,19 +31,19 @@ extension Command {
             if let named = arguments[.desktop].flatMap(DesktopKind.init) { named } else {
                 try DesktopKind.detect()
             }
-        let daemon = try DaemonClient(arguments)
-        let turntable = try Turntable(desktop: kind.open(), output: arguments[.output], daemon: daemon)
+        let daemon = try DaemonConnection(arguments)
+        let rotator = try OutputRotator(desktop: kind.open(), output: arguments[.output], daemon: daemon)
         var hook: Hook?
         if let command = arguments[.exec] { hook = try Hook(command, on: daemon) }
-        turntable.onTurn = { [hook] in hook?.run(orientation: $0, output: $1) }
+        rotator.onTurn = { [hook] in hook?.run(orientation: $0, output: $1) }
         let tabletMode = arguments.has(.tabletModeOnly) ? try TabletMode(on: daemon.loop) : nil
-        let follower = SensorFollower(turning: turntable, onlyWhile: tabletMode, daemon: daemon)
+        let autorotator = Autorotator(turning: rotator, onlyWhile: tabletMode, daemon: daemon)
         guard arguments.has(.once) else {
-            try follower.run()
+            try autorotator.run()
             return 0
         }
-        try follower.runOnce()
+        try autorotator.runOnce()
         try daemon.run { hook?.isRunning != true }
-        return turntable.obstacle != nil || hook?.hasFailed == true ? 1 : 0
+        return rotator.obstacle != nil || hook?.hasFailed == true ? 1 : 0
     }
 }

@@ -35,11 +35,11 @@ protocol Desktop: AnyObject {
     /// - Parameter devices: Those that udev knows, each with whether it lies on the display.
     func map(_ devices: [(device: TouchDevice, isOnDisplay: Bool)], to display: Display) throws(CommandError)
     /// Its input devices, if more can come unannounced and then need mapping.
-    func inputRoster() -> [String]?
+    func inputDeviceIDs() -> [String]?
 }
 
 extension Desktop {
-    func inputRoster() -> [String]? { nil }
+    func inputDeviceIDs() -> [String]? { nil }
 }
 
 /// The values of `--desktop`.

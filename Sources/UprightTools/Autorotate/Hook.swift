@@ -3,13 +3,19 @@ import UprightLinux
 
 /// The command of `--exec`. It runs once at a time, and turns meanwhile fold into the newest.
 final class Hook {
+    /// Seconds after which it is killed, since later turns wait for it.
+    private static let timeout: Double = 20
+
     private let command: String
+    private let loop: EventLoop
+    private var deadline: EventLoop.Timer?
     private var child: ChildProcess?
     private var next: [String: String]?
     private(set) var hasFailed: Bool = false
 
-    init(_ command: String, on daemon: DaemonClient) throws(CommandError) {
+    init(_ command: String, on daemon: DaemonConnection) throws(CommandError) {
         self.command = command
+        loop = daemon.loop
         try daemon.watch([.childChanged]) { [weak self] _ in self?.reap() }
     }
 
@@ -29,6 +35,10 @@ final class Hook {
         next = nil
         do {
             child = try ChildProcess(["/bin/sh", "-c", command], environment: environment)
+            deadline = loop.schedule(after: Self.timeout) { [weak self] in
+                self?.complain("The hook hung, and was killed. End a command that keeps running with &.")
+                self?.child?.kill()
+            }
         } catch {
             complain("Cannot run the hook: \(error).")
         }
@@ -37,6 +47,7 @@ final class Hook {
     private func reap() {
         guard let status = child?.statusIfEnded() else { return }
         child = nil
+        deadline?.cancel()
         if status != 0 { complain("The hook ended with status \(status).") }
         startNext()
     }

@@ -1,17 +1,28 @@
+import FoundationEssentials
 import OrientationCore
 import UprightText
 
 /// sway, through `swaymsg`.
 final class Sway: Desktop {
+    /// An element of `get_outputs` or `get_inputs`.
+    private struct Item: Decodable {
+        var name: String?
+        var transform: String?
+        var type: String?
+        var identifier: String?
+        var active: Bool?
+        var nonDesktop: Bool?
+    }
+
     /// sway counts clockwise, and Wayland anticlockwise.
     private static let transforms: [String] = ["normal", "270", "180", "90"]
 
     func displays() throws(CommandError) -> [Display] {
         try list("get_outputs").compactMap { output in
-            guard let name = output["name"]?.text, output["non_desktop"]?.flag != true else { return nil }
+            guard let name = output.name, output.nonDesktop != true else { return nil }
             return Display(
-                name: name, isOn: output["active"]?.flag ?? false,
-                orientation: SensorOrientation(word: output["transform"]?.text ?? "", in: Self.transforms))
+                name: name, isOn: output.active ?? false,
+                orientation: SensorOrientation(word: output.transform ?? "", in: Self.transforms))
         }
     }
 
@@ -21,11 +32,11 @@ final class Sway: Desktop {
 
     func map(_ devices: [(device: TouchDevice, isOnDisplay: Bool)], to display: Display) throws(CommandError)
     {
-        let strangers = devices.filter { !$0.isOnDisplay }.map(\.device.name)
+        let elsewhere = devices.filter { !$0.isOnDisplay }.map(\.device.name)
         var failure: CommandError?
         for input in try list("get_inputs") {
-            guard ["touch", "tablet_tool"].contains(input["type"]?.text), let id = input["identifier"]?.text,
-                !strangers.contains(input["name"]?.text?.trimmed ?? "")
+            guard ["touch", "tablet_tool"].contains(input.type), let id = input.identifier,
+                !elsewhere.contains(input.name?.trimmed ?? "")
             else { continue }
             do {
                 try send("input \(Self.word(id)) map_to_output \(Self.word(display.name))")
@@ -51,9 +62,11 @@ final class Sway: Desktop {
         try Program.run(["swaymsg", "--", command])
     }
 
-    private func list(_ type: String) throws(CommandError) -> [JSON] {
+    private func list(_ type: String) throws(CommandError) -> [Item] {
         let reply = try Program.run(["swaymsg", "--raw", "--type", type])
-        guard case .array(let items) = JSON(parsing: reply) else {
+        let decoder = JSONDecoder()
+        decoder.keyDecodingStrategy = .convertFromSnakeCase
+        guard let items = try? decoder.decode([Item].self, from: Data(reply.utf8)) else {
             throw .failed("swaymsg's answer is not understood: \(reply.quoted).")
         }
         return items

@@ -46,7 +46,7 @@ final class X11: Desktop {
     }
 
     /// X adds a pen only when it first comes near, with no mapping and no udev event.
-    func inputRoster() -> [String]? {
+    func inputDeviceIDs() -> [String]? {
         try? deviceNumbers()
     }
 

@@ -35,11 +35,11 @@ extension Command {
 /// The steps of `calibrate` around the dialogue.
 private struct Calibrator {
     /// Seconds for the daemon to hear from udev and look at the sensor again.
-    private static let patience: Double = 10
+    private static let reloadTimeout: Double = 10
 
     private let arguments: Arguments
     private let given: MountMatrix?
-    private let daemon: DaemonClient
+    private let daemon: DaemonConnection
     private let hwdb: LocalHwdb = LocalHwdb()
 
     init(_ arguments: Arguments) throws(CommandError) {
@@ -49,7 +49,7 @@ private struct Calibrator {
         } catch {
             throw .usage(UsageError("--matrix is not like '0, 1, 0; -1, 0, 0; 0, 0, 1': \(error)."))
         }
-        daemon = try DaemonClient(arguments)
+        daemon = try DaemonConnection(arguments)
     }
 
     static func undo() throws(CommandError) {
@@ -147,7 +147,7 @@ private struct Calibrator {
     }
 
     private func awaitDaemon(using result: CalibrationResult) throws(CommandError) -> Bool {
-        let deadline = Uptime.awake + Self.patience
+        let deadline = Uptime.awake + Self.reloadTimeout
         while Self.overrides(of: result).isEmpty, Uptime.awake < deadline {
             let sensor = try daemon.accelerometer()
             if CalibrationResult(matrix: result.matrix, sensor: sensor, keys: result.keys).isInForce {

@@ -1,5 +1,5 @@
 import OrientationCore
-import UprightDBus
+import UprightClient
 import UprightLinux
 import UprightProtocol
 import UprightText
@@ -14,11 +14,11 @@ final class CalibrationDialogue {
     }
 
     /// Seconds for one pose. After that the owner has left, or the sensor is stuck.
-    private static let patience: Double = 180
+    private static let poseTimeout: Double = 180
     /// Seconds between looks at the clock, since a still sensor may send nothing.
     private static let tick: Double = 0.1
 
-    private let daemon: DaemonClient
+    private let daemon: DaemonConnection
     private let sensor: SensorReport
     private var screen: FullScreen?
     private var page: CalibrationPage?
@@ -26,21 +26,17 @@ final class CalibrationDialogue {
     private var latest: Vector?
     private var interruption: UnixSignal?
 
-    init(for sensor: SensorReport, of daemon: DaemonClient) {
+    init(for sensor: SensorReport, of daemon: DaemonConnection) {
         self.daemon = daemon
         self.sensor = sensor
     }
 
     /// - Parameter asking: Whether the owner is asked to confirm.
     func run(asking: Bool) throws(CommandError) -> Outcome {
-        let samples = try SampleFeed(from: daemon) { [unowned self] in
+        let client = try holdScreen()
+        client.onSample = { [unowned self] in
             latest = $0.chip
             calibration.add($0.chip, at: Uptime.now)
-        }
-        let owner = daemon.owner(of: Rotation.busName)
-        let cookie = try holdScreen()
-        let restart = daemon.watchRestarts(after: owner) { [daemon] _ in
-            daemon.fail(.failed("the daemon stopped. Nothing was changed. Try again."))
         }
         // Until here a signal ends the program, and with it the connection and the hold on the screen.
         try daemon.watch(UnixSignal.endings) { [weak self] in self?.interruption = $0 }
@@ -48,24 +44,23 @@ final class CalibrationDialogue {
         screen?.open()
         defer {
             screen?.close()
-            withExtendedLifetime((samples, restart)) {
-                daemon.connection.call(Rotation.Method.unrestrict.rawValue, of: Rotation.endpoint, cookie)
-            }
+            client.request = ClientRequest()
         }
         guard let matrix = try measure() else { return .interrupted(interruption ?? .interrupt) }
         return asking ? try confirm(matrix) : .confirmed(matrix)
     }
 
-    /// Returns the restriction's cookie.
-    private func holdScreen() throws(CommandError) -> [Value] {
+    /// Claims the samples, and restricts the screen to its unrotated picture.
+    private func holdScreen() throws(CommandError) -> SensorClient {
         let natural = try daemon.status().panel.naturalOrientation
         let others = try daemon.heldRestrictions()
-        let cookie = try daemon.call(
-            Rotation.Method.restrict.rawValue, of: Rotation.endpoint,
-            [.strings([natural.rawValue]), .string("Calibrating the accelerometer")],
-            needing: .controlRotation)
-        let supported = try daemon.rotation().supported
-        guard supported != [natural.rawValue] else { return cookie }
+        let request = ClientRequest(
+            claims: [.samples], restriction: .init(natural), reason: "Calibrating the accelerometer")
+        let client = try daemon.acquire(request) { [daemon] old, new in
+            guard old.owner != nil, new.owner != old.owner else { return }
+            daemon.fail(.failed("the daemon stopped. Nothing was changed. Try again."))
+        }
+        guard client.state.rotation?.supported != .init(natural) else { return client }
         let obstacle =
             others.first { !$0.restriction.orientations.allows(natural) }
             .map { "Rotation is restricted to \($0). Close that first." }
@@ -81,7 +76,7 @@ final class CalibrationDialogue {
         defer { keys.cancel() }
         // What a pipe holds is the answer to the last question.
         if !Terminal.hasKeyboard { keys.cancel() }
-        var deadline = Uptime.awake + Self.patience
+        var deadline = Uptime.awake + Self.poseTimeout
         while interruption == nil {
             switch try advance() {
             case .waiting(let wait):
@@ -90,7 +85,7 @@ final class CalibrationDialogue {
                 try daemon.run(for: Self.tick)
             case .taken:
                 try checkSensor()
-                deadline = Uptime.awake + Self.patience
+                deadline = Uptime.awake + Self.poseTimeout
             case .finished(let matrix):
                 try checkSensor()
                 return matrix
@@ -119,7 +114,7 @@ final class CalibrationDialogue {
             ? "If the screen was straight, the chip sits at a slant, and needs a matrix written by hand."
             : "If you did turn the device, run 'uprightctl doctor': the sensor may be silent or frozen."
         return .failed(
-            "step \(calibration.step + 1) was not done in \(Self.patience.compact) seconds. \(cause)")
+            "step \(calibration.step + 1) was not done in \(Self.poseTimeout.compact) seconds. \(cause)")
     }
 
     private func confirm(_ matrix: MountMatrix) throws(CommandError) -> Outcome {

@@ -82,7 +82,7 @@ struct LocalHwdb {
         }
     }
 
-    /// Keeps a second `calibrate` out until the descriptor is let go of.
+    /// Keeps a second `calibrate` out until the descriptor is closed.
     private func lock() throws(CommandError) -> FileDescriptor {
         do throws(Errno) {
             if !Files.exists(directory) { try Files.makeDirectory(directory) }
@@ -102,7 +102,7 @@ struct LocalHwdb {
     }
 
     private static func reloadSystem(_ devices: [String]) throws(CommandError) {
-        try Program.run(["systemd-hwdb", "update"])
+        try Program.run(["systemd-hwdb", "update"], timeout: 20)
         // udevd notices a new database by itself, but looks only every few seconds.
         try Program.run(["udevadm", "control", "--reload"])
         if !devices.isEmpty {

@@ -1,6 +1,6 @@
+import UprightClient
 import UprightCommandLine
 import UprightProtocol
-import UprightText
 
 extension Command {
     static let lock: Command = Command(
@@ -10,7 +10,7 @@ extension Command {
         options: [.session], example: "uprightctl lock"
     ) { arguments throws(CommandError) in
         let rotation = try request(.lock, arguments)
-        Output.line("Locked in \(rotation.word(.interface).printable).")
+        Output.line("Locked in \(rotation.interface.rawValue).")
         return 0
     }
 
@@ -19,14 +19,14 @@ extension Command {
         example: "uprightctl unlock"
     ) { arguments throws(CommandError) in
         let rotation = try request(.unlock, arguments)
-        Output.line(rotation.limit.map { "Unlocked, but still allowed \($0.printable)." } ?? "Unlocked.")
+        Output.line(rotation.limit.map { "Unlocked, but still allowed \($0)." } ?? "Unlocked.")
         return 0
     }
 
     private static func request(_ method: Rotation.Method, _ arguments: Arguments) throws(CommandError)
-        -> RotationReading
+        -> RotationProperties
     {
-        let daemon = try DaemonClient(arguments)
+        let daemon = try DaemonConnection(arguments)
         try daemon.call(method.rawValue, of: Rotation.endpoint, needing: .controlRotation)
         return try daemon.rotation()
     }

@@ -1,8 +1,7 @@
 import OrientationCore
+import UprightClient
 import UprightCommandLine
-import UprightDBus
 import UprightLinux
-import UprightProtocol
 import UprightText
 
 extension Command {
@@ -14,73 +13,42 @@ extension Command {
         if arguments.has(.live) {
             try LiveMonitor(arguments).run()
         } else {
-            try ChangeLog(of: DaemonClient(arguments), asJSON: arguments.has(.json)).run()
+            let daemon = try DaemonConnection(arguments)
+            try daemon.watch { _ in daemon.finish() }
+            daemon.follow(.allSensors, onChange: ChangeLog(isJSON: arguments.has(.json)).write)
+            try daemon.run()
         }
         return 0
     }
 }
 
 /// Writes a line for each change.
-private final class ChangeLog {
-    private let daemon: DaemonClient
-    private let isJSON: Bool
-    private let start: Double = Uptime.now
-    private var feed: SensorFeed?
-    private var rotation: PropertyMirror?
-    private var isDaemonShown: Bool = false
+private struct ChangeLog {
+    let isJSON: Bool
+    let start: Double = Uptime.now
 
-    init(of daemon: DaemonClient, asJSON isJSON: Bool) {
-        self.daemon = daemon
-        self.isJSON = isJSON
-    }
-
-    func run() throws(CommandError) {
-        try daemon.watch { [daemon] _ in daemon.finish() }
-        feed = SensorFeed(claiming: SensorKind.allCases, from: daemon) { [unowned self] in handle($0) }
-        rotation = PropertyMirror(of: Rotation.endpoint, on: daemon.connection) { [unowned self] _ in
-            showRotation()
-        }
-        try daemon.run()
-    }
-
-    private func handle(_ event: SensorFeed.Event) {
-        switch event {
-        case .absent:
-            isDaemonShown = false
+    func write(from old: DaemonState, to new: DaemonState) {
+        if new.fault == .absent, old.fault != .absent {
             write("daemon", "Daemon", "not running; waiting for it", ["running": .bool(false)])
-        case .appeared:
-            isDaemonShown = true
-            write("daemon", "Daemon", "running", ["running": .bool(true)])
-            SensorKind.allCases.forEach(show)
-            showRotation()
-        case .changed(let properties):
-            SensorKind.allCases.filter { ([$0.presence] + $0.readings).contains(where: properties.contains) }
-                .forEach(show)
-        case .refused(_, let error):
-            // A daemon that dies before it answers has refused nothing.
-            if error.name == .accessDenied { daemon.fail(daemon.explain(error, needing: .claimSensor)) }
+        }
+        // Readings without a claim may be old.
+        guard new.fault == nil else { return }
+        let isFirst = old.fault != nil || old.owner != new.owner
+        if isFirst { write("daemon", "Daemon", "running", ["running": .bool(true)]) }
+        for kind in SensorKind.allCases where isFirst || !new.changes(of: kind, since: old).isEmpty {
+            let fields = (new.fields(of: kind) ?? [:]).merging(["present": JSON(new.has(kind))]) { $1 }
+            write(kind.rawValue, kind.label, new.text(of: kind), fields)
+        }
+        if let rotation = new.rotation, isFirst || rotation != old.rotation {
+            write("rotation", "Rotation", rotation.text, rotation.fields)
         }
     }
 
-    private func show(_ kind: SensorKind) {
-        guard let feed else { return }
-        let reading = Reading(kind: kind, values: feed.values)
-        write(kind.rawValue, kind.label, reading.text, ["present": JSON(feed.has(kind))], reading.json)
-    }
-
-    private func showRotation() {
-        guard isDaemonShown, let values = rotation?.values, !values.isEmpty else { return }
-        let reading = RotationReading(values: values)
-        write("rotation", "Rotation", reading.text, reading.json)
-    }
-
-    private func write(_ event: String, _ label: String, _ text: String, _ objects: JSON...) {
+    private func write(_ event: String, _ label: String, _ text: String, _ fields: [String: JSON]) {
         let time = ((Uptime.now - start) * 1000).rounded() / 1000
-        guard isJSON else {
-            return Output.line("\(time.fixed(2).padded(to: 7).styled(.dim)) \(label.padded(to: 14))\(text)")
-        }
-        var fields = [(key: "t", value: JSON(time)), (key: "event", value: JSON(event))]
-        for case .object(let more) in objects { fields += more }
-        Output.line(JSON.object(fields).line)
+        Output.line(
+            isJSON
+                ? JSON.object(fields.merging(["t": JSON(time), "event": JSON(event)]) { $1 }).line
+                : "\(time.fixed(2).padded(to: 7).styled(.dim)) \(label.padded(to: 14))\(text)")
     }
 }

@@ -1,4 +1,5 @@
 import OrientationCore
+import UprightClient
 import UprightCommandLine
 import UprightLinux
 import UprightProtocol
@@ -24,7 +25,7 @@ extension Command {
             duration = seconds
         }
         let recorder = Recorder(
-            path: arguments.operand, duration: duration, daemon: try DaemonClient(arguments))
+            path: arguments.operand, duration: duration, daemon: try DaemonConnection(arguments))
         try recorder.run(mayReplace: arguments.has(.force))
         return 0
     }
@@ -39,11 +40,11 @@ extension Option {
 /// Writes each sample as it comes, so that the file is whole however the program ends.
 private final class Recorder {
     /// Seconds to wait for the first sample. The daemon gives up on a silent buffer well within this.
-    private static let patience: Double = 12
+    private static let firstSampleTimeout: Double = 12
 
     private let path: String
     private let duration: Double
-    private let daemon: DaemonClient
+    private let daemon: DaemonConnection
     private let showsProgress: Bool
     /// Nil for standard output.
     private var file: GrowingFile?
@@ -52,7 +53,7 @@ private final class Recorder {
     private var count: Int = 0
     private var isOver: Bool = false
 
-    init(path: String, duration: Double, daemon: DaemonClient) {
+    init(path: String, duration: Double, daemon: DaemonConnection) {
         self.path = path
         self.duration = duration
         self.daemon = daemon
@@ -62,18 +63,17 @@ private final class Recorder {
     func run(mayReplace: Bool) throws(CommandError) {
         guard mayReplace || path == "-" || !Files.exists(path) else { throw cannotWrite(.exists) }
         _ = try daemon.accelerometer()
-        var isReady = false
-        let feed = try SampleFeed(from: daemon) { [unowned self] in if isReady { add($0.sample) } }
+        let client = try daemon.acquire(ClientRequest(claims: [.samples]))
         try daemon.watch { [unowned self] _ in isOver = true }
         do {
             if path != "-" { file = try GrowingFile(path: path, mayReplace: mayReplace) }
         } catch {
             throw cannotWrite(error)
         }
-        defer { withExtendedLifetime(feed, close) }
-        isReady = true
+        defer { close() }
+        client.onSample = { [unowned self] in add($0.sample) }
         Output.note("Recording. Turn the device, and press Ctrl-C to stop.")
-        try daemon.run(for: Self.patience) { isOver || count > 0 }
+        try daemon.run(for: Self.firstSampleTimeout) { isOver || count > 0 }
         guard count > 0 else {
             throw .failed(
                 "no sample came, so nothing is saved."

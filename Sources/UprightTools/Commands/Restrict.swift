@@ -1,4 +1,5 @@
 import OrientationCore
+import UprightClient
 import UprightCommandLine
 import UprightDBus
 import UprightLinux
@@ -27,14 +28,30 @@ extension Command {
         guard reason.utf8.count <= Rotation.reasonLength else {
             throw .usage(UsageError("the reason is longer than \(Rotation.reasonLength) bytes."))
         }
-        let daemon = try DaemonClient(arguments)
-        let restriction = try StandingRestriction(to: orientations, reason: reason, on: daemon)
-        defer { restriction.end() }
+        let daemon = try DaemonConnection(arguments)
+        daemon.follow(ClientRequest(restriction: orientations, reason: reason)) { old, new in
+            // With no daemon at the start, the command would run unrestricted.
+            if old == DaemonState(), let fault = new.fault, fault == .absent || fault == .unsupported {
+                daemon.fail(daemon.explain(fault))
+            }
+        }
+        try daemon.run { daemon.client?.state.held.contains(.restriction) == true }
+        if daemon.client?.state.rotation?.supported.isSubset(of: orientations) == false {
+            Output.note(
+                "uprightctl restrict: warning: not in force for now, as it conflicts with another restriction or the configuration."
+            )
+        }
+        defer {
+            // Exiting would end it too, but the next command of a script might still see it.
+            daemon.client?.request = ClientRequest()
+            if daemon.connection.isConnected { daemon.loop.run(for: 1) { daemon.client?.isWaiting != true } }
+        }
         return try supervise(arguments.trailing, on: daemon)
     }
 
     /// Runs the command to its end, whatever becomes of the daemon or the bus.
-    private static func supervise(_ command: [String], on daemon: DaemonClient) throws(CommandError) -> Int32
+    private static func supervise(_ command: [String], on daemon: DaemonConnection) throws(CommandError)
+        -> Int32
     {
         var child: ChildProcess?
         var status: Int32?

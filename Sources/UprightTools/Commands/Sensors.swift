@@ -26,12 +26,14 @@ extension Option {
 private struct SensorList {
     private let reports: [SensorReport]
     /// Nil for a survey.
-    private let claimants: [SensorKind: [Peer]]?
+    private let claimants: [SensorKind: [ClientProcess]]?
 
     init(_ arguments: Arguments) throws(CommandError) {
-        if !arguments.has(.config), let daemon = try? DaemonClient(arguments), daemon.provider() == .upright {
+        if !arguments.has(.config), let daemon = try? DaemonConnection(arguments),
+            daemon.provider() == .upright
+        {
             reports = Self.ordered(try daemon.sensors())
-            claimants = try daemon.status().claims.mapValues { $0.map(daemon.peer) }
+            claimants = try daemon.status().claims.mapValues { $0.map(daemon.process) }
             return
         }
         if !arguments.has(.config) { Output.note("uprightd is not running. This is what it would find.") }
@@ -50,7 +52,7 @@ private struct SensorList {
 
     var json: JSON {
         let sensors = reports.map {
-            JSON.object($0.fields + [("claimed_by", .array(peers(of: $0).map(\.json)))])
+            JSON.object($0.fields.merging(["claimed_by": .array(holders(of: $0).map(\.json))]) { $1 })
         }
         return ["from_daemon": JSON(claimants != nil), "sensors": .array(sensors)]
     }
@@ -74,14 +76,14 @@ private struct SensorList {
         }
     }
 
-    private func peers(of report: SensorReport) -> [Peer] {
+    private func holders(of report: SensorReport) -> [ClientProcess] {
         report.role == .inUse ? claimants?[report.kind] ?? [] : []
     }
 
     private func rows(of report: SensorReport) -> [(label: String, text: String?)] {
         func because(_ reason: String) -> String { reason.isEmpty ? "" : ": " + reason }
         let (activity, mounting) = (report.activity, report.mounting)
-        let holders = peers(of: report).map(\.description).joined(separator: ", ")
+        let names = holders(of: report).map(\.description).joined(separator: ", ")
         let isClaimable = claimants != nil && report.role == .inUse
         return [
             ("Role", (report.role == .inUse ? "in use" : report.role.rawValue) + because(report.roleReason)),
@@ -89,7 +91,7 @@ private struct SensorList {
             ("Read by", report.method.rawValue + because(report.methodReason)),
             ("Matrix", mounting.map { "\($0.matrix) (\($0.matrixOrigin.phrase))" }),
             ("Tilt sign", mounting.map { "\($0.tiltSign.rawValue) (\($0.tiltSignOrigin.phrase))" }),
-            ("Claimed by", isClaimable && holders.isEmpty ? "nobody" : holders),
+            ("Claimed by", isClaimable && names.isEmpty ? "nobody" : names),
             ("Last sample", activity.sampleAge.map { $0 < 1 ? "just now" : "\($0.compact) s ago" }),
             ("Gravity", activity.gravity?.compact),
             ("Failed reads", isClaimable || activity.failedReads > 0 ? String(activity.failedReads) : nil),

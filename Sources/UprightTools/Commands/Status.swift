@@ -1,6 +1,6 @@
 import OrientationCore
+import UprightClient
 import UprightCommandLine
-import UprightDBus
 import UprightProtocol
 import UprightText
 
@@ -10,7 +10,7 @@ extension Command {
         details: "It claims each sensor for a moment, so the values are live.",
         options: [.json, .session], example: "uprightctl status --json"
     ) { arguments throws(CommandError) in
-        let status = try Status(from: DaemonClient(arguments))
+        let status = try Status(from: DaemonConnection(arguments))
         if arguments.has(.json) { Output.line(status.json.line) } else { status.show() }
         return 0
     }
@@ -18,59 +18,47 @@ extension Command {
 
 /// The daemon's state at one moment.
 private struct Status {
-    private let provider: DaemonClient.Provider
-    private let readings: [Reading]
-    private var isLive: Bool = true
+    private let state: DaemonState
     private var version: String?
-    private var rotation: RotationReading?
     private var restrictions: [HeldRestriction] = []
 
-    init(from daemon: DaemonClient) throws(CommandError) {
-        var refusal: BusError?
-        let feed = SensorFeed(claiming: SensorKind.allCases, from: daemon) { event in
-            switch event {
-            case .appeared: daemon.finish()
-            case .absent: daemon.fail(daemon.notRunning)
-            case .refused(_, let error) where error.name == .noReply: daemon.fail(daemon.explain(error))
-            case .refused(_, let error): refusal = error
-            case .changed: break
-            }
+    init(from daemon: DaemonConnection) throws(CommandError) {
+        let client = SensorClient(on: daemon.connection, .allSensors)
+        try daemon.run { !client.isWaiting || client.state.fault != nil }
+        if let fault = client.state.fault {
+            guard case .failed = fault else { throw daemon.explain(fault) }
+            Output.note("These values may be old: \(daemon.explain(fault))")
+        } else if client.state.rotation == nil, client.state.has(.accelerometer) {
+            // iio-sensor-proxy answers a claim before its first reading.
+            try daemon.run(for: 1.5) { client.state.orientation != nil }
         }
-        try daemon.run()
-        guard let provider = daemon.provider() else { throw daemon.notRunning }
-        self.provider = provider
-        if provider == .stock, refusal == nil, feed.has(.accelerometer) {
-            // It answers a claim before its first reading.
-            try daemon.run(for: 1.5) { feed.orientation != nil }
-        }
-        readings = SensorKind.allCases.map { Reading(kind: $0, values: feed.values) }
-        if let refusal {
-            isLive = false
-            Output.note("These values may be old: \(daemon.explain(refusal, needing: .claimSensor))")
-        }
-        guard provider == .upright else { return }
+        state = client.state
+        guard state.rotation != nil else { return }
         version = try daemon.status().version
-        rotation = try daemon.rotation()
         restrictions = try daemon.heldRestrictions()
     }
 
+    private var provider: DaemonConnection.Provider { state.rotation == nil ? .stock : .upright }
+
     var json: JSON {
-        let head = [("daemon", JSON(provider.rawValue)), ("version", JSON(version)), ("live", JSON(isLive))]
-        let tail = [
-            ("rotation", rotation?.json ?? .null), ("restrictions", .array(restrictions.map(\.json))),
+        var fields: [String: JSON] = [
+            "daemon": JSON(provider.rawValue), "version": JSON(version), "live": JSON(state.fault == nil),
+            "rotation": state.rotation.map { .object($0.fields) } ?? .null,
+            "restrictions": .array(restrictions.map(\.json)),
         ]
-        return .object(head + readings.map { ($0.kind.rawValue, $0.json) } + tail)
+        for kind in SensorKind.allCases {
+            fields[kind.rawValue] = state.fields(of: kind).map(JSON.object) ?? .null
+        }
+        return .object(fields)
     }
 
     func show() {
         Output.row("Daemon", version.map { "uprightd \($0.printable)" } ?? provider.rawValue)
-        for reading in readings { Output.row(reading.kind.label, reading.text) }
-        guard let rotation else { return }
-        let turn = rotation.word(.lastRotation)
-        Output.row(
-            "Device", (rotation.word(.device) + (turn == "unknown" ? "" : ", turned \(turn)")).printable)
-        Output.row("Interface", rotation.word(.interface).printable)
-        Output.row("Supported", rotation.supported.joined(separator: ", ").printable)
+        for kind in SensorKind.allCases { Output.row(kind.label, state.text(of: kind)) }
+        guard let rotation = state.rotation else { return }
+        Output.row("Device", rotation.deviceText)
+        Output.row("Interface", rotation.interface.rawValue)
+        Output.row("Supported", rotation.supported.names.joined(separator: ", "))
         Output.row("Locked", rotation.isLocked ? "yes".styled(.yellow) : "no")
         for restriction in restrictions { Output.row("Restricted to", restriction.description) }
     }

@@ -8,20 +8,20 @@ extension SensorReport {
     }
 
     /// Its JSON fields.
-    var fields: [(key: String, value: JSON)] {
+    var fields: [String: JSON] {
         [
-            ("kind", JSON(kind.rawValue)), ("id", JSON(id)), ("name", JSON(name)),
-            ("sys_path", JSON(sysPath.isEmpty ? nil : sysPath)), ("location", JSON(location)),
-            ("role", JSON(role.rawValue)), ("role_reason", JSON(roleReason)),
-            ("method", JSON(method.rawValue)), ("method_reason", JSON(methodReason)),
-            ("matrix", JSON(mounting?.matrix.description)),
-            ("matrix_origin", JSON(mounting?.matrixOrigin.rawValue)),
-            ("tilt_sign", JSON(mounting.map { Double($0.tiltSign.rawValue) })),
-            ("tilt_sign_origin", JSON(mounting?.tiltSignOrigin.rawValue)),
-            ("problems", JSON(problems)), ("running", JSON(activity.isRunning)),
-            ("sample_age", JSON(activity.sampleAge)), ("unchanged_for", JSON(activity.unchangedFor)),
-            ("gravity", JSON(activity.gravity)), ("failed_reads", JSON(Double(activity.failedReads))),
-            ("last_error", JSON(activity.lastError)),
+            "kind": JSON(kind.rawValue), "id": JSON(id), "name": JSON(name),
+            "sys_path": JSON(sysPath.isEmpty ? nil : sysPath), "location": JSON(location),
+            "role": JSON(role.rawValue), "role_reason": JSON(roleReason),
+            "method": JSON(method.rawValue), "method_reason": JSON(methodReason),
+            "matrix": JSON(mounting?.matrix.description),
+            "matrix_origin": JSON(mounting?.matrixOrigin.rawValue),
+            "tilt_sign": JSON(mounting.map { Double($0.tiltSign.rawValue) }),
+            "tilt_sign_origin": JSON(mounting?.tiltSignOrigin.rawValue),
+            "problems": JSON(problems), "running": JSON(activity.isRunning),
+            "sample_age": JSON(activity.sampleAge), "unchanged_for": JSON(activity.unchangedFor),
+            "gravity": JSON(activity.gravity), "failed_reads": JSON(Double(activity.failedReads)),
+            "last_error": JSON(activity.lastError),
         ]
     }
 }

@@ -31,7 +31,7 @@ extension Evidence {
         }
         tabletSwitch = Self.readTabletSwitch()
         do {
-            question(try DaemonClient(arguments))
+            question(try DaemonConnection(arguments))
         } catch {
             daemon = .noBus(error.description)
         }
@@ -40,9 +40,9 @@ extension Evidence {
         hwdb = LocalEntries(in: arguments[.hwdb] ?? HwdbFile.localDirectory, for: sensors)
     }
 
-    private mutating func question(_ client: DaemonClient) {
+    private mutating func question(_ client: DaemonConnection) {
         guard let provider = client.provider() else { return }
-        let owner = client.peer(SensorProxy.busName)
+        let owner = client.process(of: SensorProxy.busName)
         guard provider == .upright else {
             daemon = .other(owner)
             return
@@ -50,7 +50,7 @@ extension Evidence {
         do {
             let status = try client.status()
             daemon = .running(status)
-            claimants = status.claims[.accelerometer, default: []].map(client.peer)
+            claimants = status.claims[.accelerometer, default: []].map(client.process)
             lockUserName = status.lockUser.flatMap { Process.userName(of: $0) }
             rotation = try client.rotation()
             restrictions = try client.heldRestrictions()
@@ -63,7 +63,7 @@ extension Evidence {
     }
 
     /// Asks as a desktop does, with no chance to type a password.
-    private static func claim(from client: DaemonClient) throws(CommandError) -> Permission {
+    private static func claim(from client: DaemonConnection) throws(CommandError) -> Permission {
         do {
             try client.connection.callAndWait(
                 SensorKind.accelerometer.claimMethod, of: SensorProxy.Object.main.endpoint)
@@ -74,7 +74,7 @@ extension Evidence {
         }
     }
 
-    private mutating func watchAccelerometer(through client: DaemonClient) throws(CommandError) {
+    private mutating func watchAccelerometer(through client: DaemonConnection) throws(CommandError) {
         guard let before = accelerometer?.activity, before.isRunning else { return }
         // The first sample of a claim counts as a change, so the clock starts when there is one.
         var firstSample = before.unchangedFor == nil ? nil : Uptime.now

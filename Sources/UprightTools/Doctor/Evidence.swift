@@ -1,4 +1,5 @@
 import OrientationCore
+import UprightClient
 import UprightProtocol
 
 /// Everything that `doctor` has seen of the machine.
@@ -6,8 +7,8 @@ struct Evidence {
     enum Daemon: Equatable {
         case noBus(String)
         case absent
-        case unresponsive(Peer)
-        case other(Peer)
+        case unresponsive(ClientProcess)
+        case other(ClientProcess)
         case running(DaemonStatus)
     }
 
@@ -44,12 +45,12 @@ struct Evidence {
     var permission: Permission?
     var isRemoteLogin: Bool = false
     var watch: Watch?
-    var rotation: RotationReading?
+    var rotation: RotationProperties?
     var restrictions: [HeldRestriction] = []
     var lockUserName: String?
     var tabletSwitch: TabletSwitch = .absent
     /// The accelerometer's, before `doctor` made its own claim.
-    var claimants: [Peer] = []
+    var claimants: [ClientProcess] = []
     /// The names in `XDG_CURRENT_DESKTOP`.
     var desktops: [String] = []
 

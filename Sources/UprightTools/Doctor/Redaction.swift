@@ -54,9 +54,11 @@ struct Redaction {
         switch json {
         case .string(let text) where isFree: .string(apply(to: text))
         case .array(let values): .array(values.map { apply(to: $0, fields: fields, isFree: isFree) })
-        case .object(let pairs):
+        case .object(let object):
             .object(
-                pairs.map { ($0.key, apply(to: $0.value, fields: fields, isFree: fields.contains($0.key))) })
+                object.reduce(into: [:]) {
+                    $0[$1.key] = apply(to: $1.value, fields: fields, isFree: fields.contains($1.key))
+                })
         default: json
         }
     }

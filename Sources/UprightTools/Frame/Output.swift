@@ -17,6 +17,7 @@ enum Output {
         && Process.environment("TERM") != "dumb"
 
     private static let needsReader: Atomic<Bool> = Atomic(true)
+    private static let isLogFailing: Atomic<Bool> = Atomic(false)
 
     /// From now on a closed pipe only loses the lines. For a command whose exit status is yet to come.
     static func carryOnWithoutReader() {
@@ -32,6 +33,17 @@ enum Output {
         } catch {
             note("Cannot write the output: \(error).")
             Process.exit(1)
+        }
+    }
+
+    /// Writes a line that the command's work does not depend on. A run of failures is noted once.
+    static func log(_ text: String) {
+        do {
+            try StandardStream.output.write(text + "\n")
+            isLogFailing.store(false, ordering: .relaxed)
+        } catch {
+            if error == .brokenPipe { Process.exit(0) }
+            if !isLogFailing.exchange(true, ordering: .relaxed) { note("Cannot write the log: \(error).") }
         }
     }
 

@@ -3,20 +3,30 @@ import UprightText
 
 /// Another program that a command relies on.
 enum Program {
+    fileprivate static let hung: String = "hung, and was killed."
+
     /// Runs it to its end and returns its standard output. A failure is told in the program's own words.
+    ///
+    /// - Parameter timeout: Seconds after which it is killed.
     @discardableResult
-    static func run(_ command: [String]) throws(CommandError) -> String {
+    static func run(_ command: [String], timeout: Double = 10) throws(CommandError) -> String {
         let name = command.first ?? ""
-        let result: (status: Int32, output: String, errors: String)
+        let result: (status: Int32?, output: String, errors: String)
         do {
-            result = try ChildProcess.run(command)
+            result = try ChildProcess.run(command, timeout: timeout)
         } catch {
             throw .failed("cannot run \(name): \(error).\(error == .notFound ? " Is it installed?" : "")")
         }
-        guard result.status != 0 else { return result.output }
+        guard let status = result.status else { throw .failed("\(name) \(hung)") }
+        guard status != 0 else { return result.output }
         let said = result.errors + " " + result.output
         let words = said.split(whereSeparator: \.isWhitespace).joined(separator: " ").prefix(300)
         throw .failed(
-            "\(name) failed with status \(result.status)\(words.isEmpty ? "" : " (\(words.printable))").")
+            "\(name) failed with status \(status)\(words.isEmpty ? "" : " (\(words.printable))").")
     }
+}
+
+extension CommandError {
+    /// Whether `Program.run` killed its program, which may well work the next time.
+    var isTimeout: Bool { description.hasSuffix(Program.hung) }
 }

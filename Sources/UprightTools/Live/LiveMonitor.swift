@@ -1,9 +1,7 @@
 import OrientationCore
+import UprightClient
 import UprightCommandLine
-import UprightDBus
 import UprightLinux
-import UprightProtocol
-import UprightText
 
 extension Option {
     static let live: Option = Option("live", help: "Draw the device as it is held, with axes and angles")
@@ -11,19 +9,16 @@ extension Option {
 
 /// `monitor --live`. It never waits for an answer, so that q works while polkit asks for a password.
 final class LiveMonitor {
-    private let daemon: DaemonClient
+    private let daemon: DaemonConnection
     private let screen: FullScreen
-    private var feed: SensorFeed?
     private var view: LiveView = LiveView()
-    private var claimRefusal: String?
-    private var sampleRefusal: String?
 
     init(_ arguments: Arguments) throws(CommandError) {
         guard !arguments.has(.json) else { throw .usage(UsageError("--live and --json exclude each other.")) }
         guard Terminal.canDraw else {
             throw .usage(UsageError("--live needs a terminal to draw on. Leave it out to get lines of text."))
         }
-        daemon = try DaemonClient(arguments)
+        daemon = try DaemonConnection(arguments)
         screen = try FullScreen(on: daemon)
     }
 
@@ -31,19 +26,17 @@ final class LiveMonitor {
         try daemon.watch(UnixSignal.endings) { [daemon] _ in daemon.finish() }
         let keys = daemon.loop.watchKeys { [daemon] in if $0 == "q" || $0 == "Q" { daemon.finish() } }
         if !Terminal.hasKeyboard { keys.cancel() }
-        feed = SensorFeed(claiming: SensorKind.allCases, from: daemon) { [unowned self] in handle($0) }
-        let rotation = PropertyMirror(of: Rotation.endpoint, on: daemon.connection) { _ in }
-        let samples = Subscription(
-            to: Diagnostics.sampleSignal, of: Diagnostics.endpoint, on: daemon.connection
-        ) {
-            [unowned self] in view.acceleration = Diagnostics.LiveSample($0)?.sample.acceleration
+        let request = ClientRequest(claims: SensorKind.allCases.map(Claim.sensor) + [.samples])
+        let client = SensorClient(on: daemon.connection, request, allowsInteraction: true) {
+            [unowned self] _, new in
+            view.state = new
+            if !new.has(.accelerometer) || !new.held.contains(.samples) { view.acceleration = nil }
         }
+        client.onSample = { [unowned self] in view.acceleration = $0.sample.acceleration }
         screen.open()
-        defer { withExtendedLifetime(samples, screen.close) }
-        // The condition is asked after each round of events, which is when the picture can have changed.
+        defer { withExtendedLifetime(client, screen.close) }
+        // The condition is evaluated after each round of events, which is when the picture can have changed.
         try daemon.run {
-            view.values = feed?.values ?? [:]
-            view.rotation = rotation.values
             view.notice = notice
             screen.show(view.lines)
             return false
@@ -51,43 +44,15 @@ final class LiveMonitor {
     }
 
     private var notice: String {
-        guard let feed, !feed.values.isEmpty else { return "The daemon is not running. Waiting for it." }
-        if let claimRefusal { return "The readings are not live: " + claimRefusal }
-        guard feed.has(.accelerometer) else {
-            return "There is no accelerometer. 'uprightctl doctor' says why."
-        }
-        if let sampleRefusal { return "No axes or angles: " + sampleRefusal }
-        return view.acceleration == nil ? "Waiting for samples. polkit may be asking for a password." : ""
-    }
-
-    private func handle(_ event: SensorFeed.Event) {
-        switch event {
-        case .absent:
-            (claimRefusal, sampleRefusal, view.acceleration) = (nil, nil, nil)
-        case .refused(_, let error):
-            claimRefusal = daemon.explain(error, needing: .claimSensor).description
-        case .appeared:
-            askForSamples()
-        case .changed:
-            if feed?.has(.accelerometer) != true { view.acceleration = nil }
-        }
-    }
-
-    private func askForSamples() {
-        daemon.askForPanel { [weak self] in self?.view.panel = $0 }
-        daemon.connection.call(
-            Diagnostics.Method.startSamples.rawValue, of: Diagnostics.endpoint,
-            options: DaemonClient.interactive
-        ) { [weak self] reply in
-            guard let self else { return }
-            guard case .failure(let error) = reply else {
-                sampleRefusal = nil
-                return
-            }
-            sampleRefusal =
-                error.meansAbsent
-                ? "they need uprightd, and iio-sensor-proxy is running in its place."
-                : daemon.explain(error, needing: .readMotion).description
+        switch view.state.fault {
+        case .absent: "The daemon is not running. Waiting for it."
+        case let fault? where !view.state.held.contains(.sensor(.accelerometer)):
+            "The readings are not live: \(daemon.explain(fault))"
+        case _ where view.state.owner == nil: "Waiting for the daemon."
+        case _ where !view.state.has(.accelerometer):
+            "There is no accelerometer. 'uprightctl doctor' says why."
+        case let fault?: "No axes or angles: \(daemon.explain(fault))"
+        case nil: view.acceleration == nil ? "Waiting for samples. polkit may be asking for a password." : ""
         }
     }
 }

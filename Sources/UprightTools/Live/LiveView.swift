@@ -1,5 +1,5 @@
 import OrientationCore
-import UprightDBus
+import UprightClient
 import UprightProtocol
 import UprightText
 
@@ -8,10 +8,7 @@ struct LiveView {
     /// Characters on each side of a bar's zero. A full side is all of the acceleration.
     private static let barReach: Int = 12
 
-    /// Empty without a daemon.
-    var values: [SensorProxy.Property: Value] = [:]
-    var rotation: [String: Value] = [:]
-    var panel: PanelShape = .landscape
+    var state: DaemonState = DaemonState()
     /// Why something is missing.
     var notice: String = ""
     /// In the panel's axes. Nil without live samples.
@@ -30,7 +27,7 @@ struct LiveView {
             " " + line.padded(to: DeviceDrawing.width + 3) + (figures.dropFirst(row).first ?? "")
         }
         let title = "uprightctl monitor --live".padded(to: 37).styled(.bold)
-        let screen = rotation.isEmpty ? "" : "Rotation: " + RotationReading(values: rotation).text
+        let screen = state.rotation.map { "Rotation: " + $0.text } ?? ""
         return [" " + title + "# is the panel's top edge. q quits.".styled(.dim), ""] + body + [""]
             + screen.wrapped(to: 78).map { " " + $0 }
             + notice.wrapped(to: 78).map { " " + $0.styled(.yellow) }
@@ -39,12 +36,13 @@ struct LiveView {
     private var attitude: Attitude? { acceleration.map(Attitude.init) }
 
     private var drawing: DeviceDrawing? {
-        guard values[.hasAccelerometer]?.asBool == true else { return nil }
+        guard state.has(.accelerometer) else { return nil }
+        let panel = state.panel ?? .detect()
         if let attitude { return DeviceDrawing(roll: uprightRoll, lean: attitude.lean, panel: panel) }
         // Without samples, the daemon's words give the angles roughly.
-        let turns = values[.orientation]?.asString.flatMap(SensorOrientation.init)?.quarterTurns ?? 0
+        let turns = state.orientation?.quarterTurns ?? 0
         let lean: Double =
-            switch values[.tilt]?.asString.flatMap(Tilt.init) {
+            switch state.tilt {
             case .faceUp, .faceDown: 90
             case .tiltedUp, .tiltedDown: 45
             case .vertical, nil: 0
@@ -53,11 +51,8 @@ struct LiveView {
     }
 
     private var figures: [String] {
-        guard !values.isEmpty else { return [] }
-        let readings = SensorKind.allCases.map { kind in
-            let reading = Reading(kind: kind, values: values)
-            return kind.label.padded(to: 15) + reading.text
-        }
+        guard state.owner != nil else { return [] }
+        let readings = SensorKind.allCases.map { $0.label.padded(to: 15) + state.text(of: $0) }
         guard let acceleration, let attitude else { return [""] + readings }
         let bars = ["x", "y", "z"].enumerated().map { axis, name in
             "\(name) \(Self.bar(acceleration[axis] / acceleration.length)) "

@@ -1,9 +1,7 @@
 import OrientationCore
+import UprightClient
 import UprightCommandLine
-import UprightDBus
-import UprightLinux
 import UprightProtocol
-import UprightText
 
 /// The `monitor-sensor` program. Scripts parse its lines, so they are those of iio-sensor-proxy's.
 package enum MonitorSensor {
@@ -22,40 +20,34 @@ package enum MonitorSensor {
     ) { arguments throws(CommandError) in
         let chosen = selectors.filter { arguments.has($0.option) }.map(\.kind)
         try follow(
-            chosen.isEmpty || arguments.has(all) ? SensorKind.allCases : chosen, on: DaemonClient(arguments))
+            chosen.isEmpty || arguments.has(all) ? SensorKind.allCases : chosen,
+            on: DaemonConnection(arguments))
         return 0
     }
 
-    private static func follow(_ kinds: [SensorKind], on daemon: DaemonClient) throws(CommandError) {
+    private static func follow(_ kinds: [SensorKind], on daemon: DaemonConnection) throws(CommandError) {
         Output.line("    Waiting for iio-sensor-proxy to appear")
-        var isPresent = false
-        var isRefused = false
-        var feed: SensorFeed?
-        feed = SensorFeed(claiming: kinds, from: daemon) { event in
-            let lines = StockLines(values: feed?.values ?? [:])
-            switch event {
-            case .absent:
-                if isPresent { Output.line("--- iio-sensor-proxy vanished, waiting for it to appear") }
-                isPresent = false
-            case .appeared where !isRefused:
-                if isPresent { Output.line("--- iio-sensor-proxy vanished, waiting for it to appear") }
-                isPresent = true
-                Output.line("+++ iio-sensor-proxy appeared")
-                for kind in kinds { Output.line(lines.summary(of: kind)) }
+        var shownOwner: String?
+        daemon.follow(ClientRequest(claims: kinds.map(Claim.sensor))) { old, new in
+            if old == DaemonState(), let fault = new.fault, fault.isRefusal,
+                case .failed(.sensor(let kind), _) = fault
+            {
+                daemon.fail(.failed("Failed to claim \(StockLines.noun(kind)): \(daemon.explain(fault))"))
+            }
+            if shownOwner != nil, shownOwner != new.owner {
+                shownOwner = nil
+                Output.line("--- iio-sensor-proxy vanished, waiting for it to appear")
+            }
+            guard new.fault == nil else { return }
+            let lines = StockLines(values: new.sensors)
+            let isFirst = shownOwner == nil
+            shownOwner = new.owner
+            if isFirst { (["+++ iio-sensor-proxy appeared"] + kinds.map(lines.summary)).forEach(Output.line) }
+            for kind in kinds {
                 // With the original, a claim's first reading comes as a change, and scripts act on that line.
-                for kind in kinds where feed?.has(kind) == true {
-                    lines.changes(kind.readings.filter(lines.isKnown), of: kind).forEach(Output.line)
-                }
-            case .changed(let properties):
-                for kind in kinds { lines.changes(properties, of: kind).forEach(Output.line) }
-            case .refused(let kind, let error) where error.name == .accessDenied:
-                isRefused = true
-                daemon.fail(
-                    .failed(
-                        "Failed to claim \(StockLines.noun(kind)): \(daemon.explain(error, needing: .claimSensor))"
-                    ))
-            case .appeared, .refused:
-                break
+                let known = new.has(kind) ? kind.readings.filter(lines.isKnown) : []
+                lines.changes(isFirst ? known : new.changes(of: kind, since: old), of: kind).forEach(
+                    Output.line)
             }
         }
         try daemon.run()

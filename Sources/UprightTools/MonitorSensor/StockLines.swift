@@ -30,7 +30,7 @@ struct StockLines {
     }
 
     func changes(_ properties: [SensorProxy.Property], of kind: SensorKind) -> [String] {
-        ([kind.presence] + kind.readings).filter(properties.contains).compactMap { property in
+        properties.compactMap { property in
             switch property {
             case .hasAccelerometer, .hasLight, .hasProximity, .hasCompass:
                 let noun = kind.label + Self.noun(kind).dropFirst(kind.label.count)

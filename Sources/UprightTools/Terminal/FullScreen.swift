@@ -11,7 +11,7 @@ final class FullScreen {
     private var lines: [String] = []
 
     /// The caller must handle `UnixSignal.endings`, or they would leave the terminal as this sets it.
-    init(on daemon: DaemonClient) throws(CommandError) {
+    init(on daemon: DaemonConnection) throws(CommandError) {
         try daemon.watch([.windowChanged, .suspend, .resume]) { [weak self] signal in
             guard let self else { return }
             if signal == .suspend {

@@ -71,19 +71,4 @@ struct DesktopTests {
     func aNameIsOneWordToSwayOrIsRefused(name: String, word: String?) {
         #expect((try? Sway.word(name)) == word)
     }
-
-    @Test func jsonIsRead() {
-        let value = JSON(
-            parsing: #" {"a": [1.5e3, null, {}], "on": true, "name": "\"\u00e9\ud83d\ude00\/ ]"} "#)
-        #expect(value?["name"]?.text == "\"é😀/ ]")
-        #expect(value?["on"]?.flag == true)
-        #expect(value?["a"]?.line == "[1500, null, {}]")
-    }
-
-    @Test(arguments: [
-        "", "[", "[1,]", "[1 2]", #"{"a"}"#, #""\u12"#, "[] x", String(repeating: "[", count: 100_000),
-    ])
-    func whatIsNoJSONIsRefused(text: String) {
-        #expect(JSON(parsing: text) == nil)
-    }
 }

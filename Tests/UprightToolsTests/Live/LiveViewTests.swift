@@ -1,5 +1,6 @@
 import OrientationCore
 import Testing
+import UprightClient
 
 @testable import UprightTools
 
@@ -7,8 +8,8 @@ struct LiveViewTests {
     @Test(arguments: PanelShape.allCases)
     func theDeviceIsDrawnWithin80By24AtEveryAngle(panel: PanelShape) {
         var view = LiveView()
-        view.panel = panel
-        view.values = [.hasAccelerometer: .bool(true)]
+        view.state.panel = panel
+        view.state.sensors = [.hasAccelerometer: .bool(true)]
         let components: [Double] = [-16384, -9.8, -1, 0, 4, 1e300]
         for x in components {
             for y in components {

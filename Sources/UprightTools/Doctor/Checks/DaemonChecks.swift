@@ -36,11 +36,11 @@ extension Check {
                         ? "Start it with 'uprightd --session'."
                         : "Start it with 'sudo systemctl start upright'. If it stops again, see 'journalctl -u upright'."
                 )
-            case .unresponsive(let peer):
-                .fault(.daemonNotAnswering, "\(peer) does not answer", advice: restart)
-            case .other(let peer):
+            case .unresponsive(let owner):
+                .fault(.daemonNotAnswering, "\(owner) does not answer", advice: restart)
+            case .other(let owner):
                 .fault(
-                    .otherDaemon, "iio-sensor-proxy or its like holds \(SensorProxy.busName): \(peer)",
+                    .otherDaemon, "iio-sensor-proxy or its like holds \(SensorProxy.busName): \(owner)",
                     advice:
                         "Only one can run. Stop and remove iio-sensor-proxy, then run 'sudo systemctl start upright'."
                 )

@@ -10,7 +10,8 @@ extension Check {
         if rotation.isLocked {
             let user = status.lockUser.map { " by uid \($0)" } ?? ""
             var lock = Finding.fault(
-                .locked, "locked in \(rotation.word(.interface))\(user)", advice: "Run 'uprightctl unlock'.")
+                .locked, "locked in \(rotation.interface.rawValue)\(user)", advice: "Run 'uprightctl unlock'."
+            )
             lock.personalDetail = evidence.lockUserName.map { " (\($0))" } ?? ""
             findings.append(lock)
         }

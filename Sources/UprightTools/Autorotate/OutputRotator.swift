@@ -2,8 +2,8 @@ import OrientationCore
 import UprightLinux
 import UprightText
 
-/// Brings one output, and what touches it, to the orientation that is wanted.
-final class Turntable {
+/// Sets an output's transform, and maps its touchscreens and pens to match.
+final class OutputRotator {
     /// Seconds before a turn is tried again, as when the output is off or another console is in front.
     private static let retryInterval: Double = 3
 
@@ -14,18 +14,22 @@ final class Turntable {
 
     private let desktop: (any Desktop)?
     private let output: String?
-    private let daemon: DaemonClient
+    private let daemon: DaemonConnection
     private var wanted: SensorOrientation?
     private var shown: SensorOrientation?
     private var timer: EventLoop.Timer?
     private var mappingFault: CommandError?
 
-    /// Fails at once if the desktop does not answer, or lacks the output.
-    init(desktop: (any Desktop)?, output: String?, daemon: DaemonClient) throws(CommandError) {
+    /// Fails at once if the desktop is not there, or lacks the output.
+    init(desktop: (any Desktop)?, output: String?, daemon: DaemonConnection) throws(CommandError) {
         self.desktop = desktop
         self.output = output
         self.daemon = daemon
-        _ = try currentOrientation()
+        do {
+            _ = try currentOrientation()
+        } catch {
+            guard error.isTimeout else { throw error }
+        }
     }
 
     /// What the desktop shows now, whoever set it.
@@ -48,15 +52,10 @@ final class Turntable {
     private func attempt(_ orientation: SensorOrientation) {
         timer?.cancel()
         guard let desktop else { return announce(orientation, on: output) }
-        let displays: [Display]
-        do {
-            displays = try desktop.displays()
-        } catch {
-            // The desktop has gone.
-            obstacle = error
-            return daemon.fail(error)
-        }
+        var isDesktopGone = true
         do throws(CommandError) {
+            let displays = try desktop.displays()
+            isDesktopGone = false
             let display = try Display.choose(output, among: displays)
             guard display.isOn else { throw .failed("\(display.name.printable) is off.") }
             if display.orientation != orientation { try desktop.turn(display, to: orientation) }
@@ -64,8 +63,9 @@ final class Turntable {
             map(to: display, among: displays)
             announce(orientation, on: display.name)
         } catch {
+            defer { obstacle = error }
+            if isDesktopGone, !error.isTimeout { return daemon.fail(error) }
             if error != obstacle { Output.note("Cannot turn the screen for now: \(error)") }
-            obstacle = error
             timer = daemon.loop.schedule(after: Self.retryInterval) { [weak self] in
                 self?.attempt(orientation)
             }
@@ -75,7 +75,7 @@ final class Turntable {
     private func announce(_ orientation: SensorOrientation, on name: String?) {
         guard orientation != shown else { return }
         shown = orientation
-        Output.line((name.map { $0.printable + ": " } ?? "") + orientation.rawValue)
+        Output.log((name.map { $0.printable + ": " } ?? "") + orientation.rawValue)
         onTurn(orientation, name)
     }
 
@@ -84,7 +84,7 @@ final class Turntable {
             (device: $0, isOnDisplay: $0.lies(on: display, among: displays))
         }
         let isMappingNeeded = wanted != .normal && devices.contains(where: \.isOnDisplay)
-        let roster = isMappingNeeded ? desktop?.inputRoster() : nil
+        let deviceIDs = isMappingNeeded ? desktop?.inputDeviceIDs() : nil
         do {
             try desktop?.map(devices, to: display)
             mappingFault = nil
@@ -92,14 +92,14 @@ final class Turntable {
             if error != mappingFault { Output.note("Touch and pen may not follow: \(error)") }
             mappingFault = error
         }
-        guard let roster else { return }
-        awaitDevice(besides: roster) { [weak self] in self?.map(to: display, among: displays) }
+        guard let deviceIDs else { return }
+        awaitDevice(besides: deviceIDs) { [weak self] in self?.map(to: display, among: displays) }
     }
 
     private func awaitDevice(besides known: [String], then act: @escaping () -> Void) {
         timer = daemon.loop.schedule(after: Self.retryInterval) { [weak self] in
-            guard let self, let roster = desktop?.inputRoster() else { return }
-            if roster == known { awaitDevice(besides: known, then: act) } else { act() }
+            guard let self, let deviceIDs = desktop?.inputDeviceIDs() else { return }
+            if deviceIDs == known { awaitDevice(besides: known, then: act) } else { act() }
         }
     }
 }

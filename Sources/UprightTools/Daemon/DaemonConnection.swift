@@ -1,4 +1,5 @@
 import OrientationCore
+import UprightClient
 import UprightCommandLine
 import UprightDBus
 import UprightLinux
@@ -7,7 +8,7 @@ import UprightText
 
 /// A command's connection to the daemon. Methods that return an answer run the loop until it comes,
 /// so they are not for use in a handler.
-final class DaemonClient {
+final class DaemonConnection {
     /// Who provides `net.hadess.SensorProxy`.
     enum Provider: String {
         case upright
@@ -16,13 +17,13 @@ final class DaemonClient {
     }
 
     /// Time enough to type a password.
-    static let interactive: CallOptions = CallOptions(timeout: 300, allowsInteraction: true)
-    /// The daemon answers from memory, so one that takes longer than this is stuck.
-    private static let prompt: CallOptions = CallOptions(timeout: 10)
+    private static let interactive: CallOptions = CallOptions(timeout: 300, allowsInteraction: true)
 
     let bus: Bus
     let loop: EventLoop = EventLoop()
     let connection: Connection
+    /// Kept here, since its claims last as long as the connection.
+    private(set) var client: SensorClient?
     private var outcome: Result<Void, CommandError>?
 
     /// Joins the bus that `--session` selects. The daemon need not be running.
@@ -66,7 +67,7 @@ final class DaemonClient {
         }
     }
 
-    // MARK: Asking
+    // MARK: Calls
 
     /// Nil if no daemon is running.
     func provider() -> Provider? {
@@ -84,20 +85,18 @@ final class DaemonClient {
         _ member: String, of object: Endpoint, _ arguments: [Value] = [], needing action: PolkitAction? = nil
     ) throws(CommandError) -> [Value] {
         do {
-            let options = action == nil ? Self.prompt : Self.interactive
+            let options = action == nil ? CallOptions(timeout: SensorClient.stallTimeout) : Self.interactive
             return try connection.callAndWait(member, of: object, arguments, options: options)
         } catch {
-            guard error.meansAbsent, provider() == .stock else { throw explain(error, needing: action) }
-            throw .failed(
-                "this needs uprightd, but iio-sensor-proxy is running in its place. "
-                    + "Run 'uprightctl doctor' for help.")
+            throw error.meansAbsent && provider() == .stock
+                ? explain(.unsupported) : explain(error, needing: action)
         }
     }
 
-    func rotation() throws(CommandError) -> RotationReading {
+    func rotation() throws(CommandError) -> RotationProperties {
         let reply = try call(
             "GetAll", of: Rotation.endpoint.properties, [.string(Rotation.endpoint.interface)])
-        return RotationReading(values: reply.first?.asDictionary ?? [:])
+        return RotationProperties(reply.first?.asDictionary ?? [:])
     }
 
     func sensors() throws(CommandError) -> [SensorReport] {
@@ -122,38 +121,49 @@ final class DaemonClient {
         return status
     }
 
-    func restrictions() throws(CommandError) -> [Rotation.Restriction] {
+    func heldRestrictions() throws(CommandError) -> [HeldRestriction] {
         let reply = try call(Rotation.Method.listRestrictions.rawValue, of: Rotation.endpoint)
-        return reply.first?.asList?.compactMap(Rotation.Restriction.init) ?? []
+        return (reply.first?.asList ?? []).compactMap(Rotation.Restriction.init).map {
+            HeldRestriction(restriction: $0, holder: process(of: $0.owner))
+        }
     }
 
     /// The process behind a name on the bus.
-    func peer(_ name: String) -> Peer {
+    func process(of name: String) -> ClientProcess {
         let id = try? connection.callAndWait("GetConnectionUnixProcessID", of: .bus, [.string(name)])
             .first?.asUInt32
-        return Peer(busName: name, processID: id, processName: id.flatMap(Process.name))
+        return ClientProcess(busName: name, processID: id, processName: id.flatMap(Process.name))
     }
 
-    // MARK: Following
+    // MARK: Claims
 
-    /// Follows the daemon through restarts, for as long as the watch is kept.
+    /// Makes claims for a command that runs until it is stopped. The client retries after each fault.
     ///
-    /// - Parameters:
-    ///   - known: The owner of the daemon's name, from before the calls that a restart would undo.
-    ///   - onChange: Told whether there is now a new daemon, or none.
-    func watchRestarts(after known: String?, onChange: @escaping (_ isRunning: Bool) -> Void) -> NameWatch {
-        var owner = known
-        return NameWatch(Rotation.busName, on: connection) { newOwner in
-            guard newOwner != owner else { return }
-            owner = newOwner
-            onChange(newOwner != nil)
+    /// A refusal at the very start ends the command. Any other fault but the daemon's absence is noted once.
+    func follow(
+        _ request: ClientRequest, onChange: @escaping (_ old: DaemonState, _ new: DaemonState) -> Void
+    ) {
+        var noted: Set<ClientFault> = []
+        client = SensorClient(on: connection, request, allowsInteraction: true) { [unowned self] old, new in
+            onChange(old, new)
+            guard let fault = new.fault, fault != .absent, outcome == nil else {
+                noted = []
+                return
+            }
+            if old == DaemonState(), fault.isRefusal { return fail(explain(fault)) }
+            if noted.insert(fault).inserted { Output.note("Waiting, because \(explain(fault))") }
         }
     }
 
-    /// Asks for the panel's shape without waiting. The configuration can name another than the one detected.
-    func askForPanel(then take: @escaping (PanelShape) -> Void) {
-        connection.call(Diagnostics.Method.getStatus.rawValue, of: Diagnostics.endpoint) {
-            take((try? $0.get().first).flatMap(DaemonStatus.init)?.panel ?? .detect())
-        }
+    /// Makes claims and waits for them. Any fault until then is thrown.
+    func acquire(
+        _ request: ClientRequest,
+        onChange: @escaping (_ old: DaemonState, _ new: DaemonState) -> Void = { _, _ in }
+    ) throws(CommandError) -> SensorClient {
+        let client = SensorClient(on: connection, request, allowsInteraction: true, onChange: onChange)
+        self.client = client
+        try run { !client.isWaiting || client.state.fault != nil }
+        if let fault = client.state.fault { throw explain(fault) }
+        return client
     }
 }

@@ -1,6 +1,6 @@
-/// Runs a closure once: when it is ended, or else when it is let go of.
+/// Runs a closure once: when it is ended, or else when it is released.
 @MainActor
-final class Lease {
+final class Registration {
     private var onEnd: (@MainActor () -> Void)?
 
     init(onEnd: @escaping @MainActor () -> Void) {
@@ -17,8 +17,8 @@ final class Lease {
         }
     #endif
 
-    /// Lets the leases that were just let go of end. Before Swift 6.2, that takes a turn of the main actor.
-    static func catchUp() async {
+    /// Lets the registrations that were just released end. Before Swift 6.2, that takes a turn of the main actor.
+    static func flush() async {
         await Task {}.value
     }
 

@@ -1,10 +1,26 @@
 import UprightProtocol
 import UprightText
 
+/// A client of the bus, as people know it.
+struct ClientProcess: Equatable, CustomStringConvertible {
+    let busName: String
+    var processID: UInt32?
+    var processName: String?
+
+    var description: String {
+        guard let processID else { return busName.printable }
+        return processName.map { "\($0.printable) (process \(processID))" } ?? "process \(processID)"
+    }
+
+    var json: JSON {
+        ["bus_name": JSON(busName), "pid": JSON(processID.map { Double($0) }), "process": JSON(processName)]
+    }
+}
+
 /// A restriction, with the process that holds it.
 struct HeldRestriction: Equatable, CustomStringConvertible {
     let restriction: Rotation.Restriction
-    let holder: Peer
+    let holder: ClientProcess
 
     var description: String {
         let reason = restriction.reason.isEmpty ? "" : ": " + restriction.reason.quoted
@@ -16,11 +32,5 @@ struct HeldRestriction: Equatable, CustomStringConvertible {
             "orientations": JSON(restriction.orientations.names), "reason": JSON(restriction.reason),
             "owner": holder.json,
         ]
-    }
-}
-
-extension DaemonClient {
-    func heldRestrictions() throws(CommandError) -> [HeldRestriction] {
-        try restrictions().map { HeldRestriction(restriction: $0, holder: peer($0.owner)) }
     }
 }

@@ -1,0 +1,86 @@
+import OrientationCore
+import UprightClient
+import UprightDBus
+import UprightLinux
+import UprightProtocol
+import UprightText
+
+/// Runs a `SensorClient` on the calling thread, and reconnects when the bus has gone away.
+final class BusThread {
+    private let bus: Bus
+    private let report: (DeviceReport) -> Void
+    private let loop: EventLoop = EventLoop()
+    private var link: (connection: Connection, client: SensorClient)?
+    private var request: DeviceRequest = (0, ClientRequest())
+    private var reconnection: Retry = Retry(first: 0.1, longest: 5)
+    /// Stands in for `org.upright.Rotation1`, which iio-sensor-proxy lacks.
+    private var localRules: RotationState?
+
+    init(bus: Bus, report: @escaping (DeviceReport) -> Void) {
+        self.bus = bus
+        self.report = report
+    }
+
+    /// Returns when nil is posted. Closing the connection releases whatever the client held.
+    func run(_ inbox: Mailbox<DeviceRequest?>) {
+        // The app's signals are for the app's threads.
+        UnixSignal.blockAll()
+        var isStopped = false
+        inbox.deliver(on: loop) { [unowned self] message in
+            guard let message else {
+                isStopped = true
+                return
+            }
+            request = message
+            apply()
+        }
+        loop.run { isStopped }
+        link = nil
+    }
+
+    private func apply() {
+        if let link {
+            link.client.request = request.wanted
+            return
+        }
+        do {
+            let connection = try Connection(to: bus, on: loop)
+            connection.onDisconnect = { [unowned self] in
+                // The connection must not be freed inside its own callback.
+                loop.schedule(after: 0) { [unowned self] in fail("The connection was closed.") }
+            }
+            link = (
+                connection, SensorClient(on: connection, request.wanted) { [unowned self] in publish($1) }
+            )
+        } catch {
+            fail(error.description)
+        }
+    }
+
+    private func fail(_ cause: String) {
+        link = nil
+        report(DeviceReport(serial: request.serial, error: .busUnavailable(cause.printable)))
+        reconnection.schedule(on: loop) { [unowned self] in apply() }
+    }
+
+    private func publish(_ state: DaemonState) {
+        reconnection.reset()
+        var new = DeviceReport(serial: request.serial, error: state.fault.map(OrientationError.init))
+        if state.owner != nil { new.rotation = state.rotation ?? deriveRotation(from: state) }
+        if request.wanted.claims.contains(.sensor(.accelerometer)), !state.has(.accelerometer) {
+            new.error = new.error ?? .noAccelerometer
+        }
+        report(new)
+    }
+
+    private func deriveRotation(from state: DaemonState) -> RotationProperties {
+        var rules = localRules ?? RotationState()
+        rules.update {
+            if localRules == nil { $0.panel = .detect() }
+            // Older versions of iio-sensor-proxy have no tilt, so they are never flat.
+            $0.posture = Posture(orientation: state.orientation, tilt: state.tilt ?? .vertical)
+        }
+        localRules = rules
+        return RotationProperties(rules)
+    }
+}

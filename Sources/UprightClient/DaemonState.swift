@@ -1,0 +1,74 @@
+import OrientationCore
+import UprightDBus
+import UprightProtocol
+
+/// Why a client does not have what it asked for. `SensorClient` recovers when the cause is gone.
+package enum ClientFault: Hashable, Sendable {
+    /// No daemon is on the bus.
+    case absent
+    /// The daemon or the bus has left a call unanswered for `SensorClient.stallTimeout`.
+    case stalled
+    /// The daemon is iio-sensor-proxy, which has only the sensors.
+    case unsupported
+    case failed(Claim, BusError)
+}
+
+/// What a client knows of the daemon at one moment.
+package struct DaemonState: Equatable, Sendable {
+    /// The daemon's unique name, or nil until one has answered.
+    package var owner: String?
+    /// The readings of a sensor that is not in `held` may be old.
+    package var sensors: [SensorProxy.Property: Value] = [:]
+    /// Nil unless the daemon is uprightd.
+    package var rotation: RotationProperties?
+    /// As the daemon has it, since the configuration can overrule the shape that is detected.
+    package var panel: PanelShape?
+    package var held: Set<Claim> = []
+    /// The daemon's absence or stall first, then the claims that failed.
+    package var faults: [ClientFault] = []
+
+    package init() {}
+
+    package var fault: ClientFault? { faults.first }
+
+    /// The edge at which desktops are to put the picture's top, after the lock and restrictions.
+    package var orientation: SensorOrientation? {
+        sensors[.orientation]?.asString.flatMap(SensorOrientation.init)
+    }
+
+    package var tilt: Tilt? { sensors[.tilt]?.asString.flatMap(Tilt.init) }
+
+    package func has(_ kind: SensorKind) -> Bool { sensors[kind.presence]?.asBool ?? false }
+
+    /// The properties of one sensor that differ from an earlier state's, in the order of the interface.
+    package func changes(of kind: SensorKind, since old: DaemonState) -> [SensorProxy.Property] {
+        ([kind.presence] + kind.readings).filter { sensors[$0] != old.sensors[$0] }
+    }
+}
+
+/// The properties of `org.upright.Rotation1`. A word from a later version reads as the default.
+package struct RotationProperties: Equatable, Sendable {
+    package var device: DeviceOrientation = .unknown
+    package var interface: InterfaceOrientation
+    package var lastRotation: RotationDirection = .unknown
+    package var supported: InterfaceOrientationMask = .all
+    package var isLocked: Bool = false
+
+    package init(_ values: [String: Value]) {
+        func value(_ property: Rotation.Property) -> Value? { values[property.rawValue] }
+        device = value(.device)?.asString.flatMap(DeviceOrientation.init) ?? device
+        interface =
+            value(.interface)?.asString.flatMap(InterfaceOrientation.init)
+            ?? PanelShape.detect().naturalOrientation
+        lastRotation = value(.lastRotation)?.asString.flatMap(RotationDirection.init) ?? lastRotation
+        supported =
+            value(.supported)?.asStrings.map { .init(orientations: $0.compactMap(InterfaceOrientation.init)) }
+            ?? supported
+        isLocked = value(.isLocked)?.asBool ?? isLocked
+    }
+
+    package init(_ state: RotationState) {
+        (device, interface, lastRotation) = (state.device, state.interface, state.lastRotation)
+        (supported, isLocked) = (state.inputs.supported.mask, state.inputs.lock != nil)
+    }
+}

@@ -1,0 +1,85 @@
+import UprightDBus
+import UprightLinux
+import UprightProtocol
+
+/// Keeps whichever daemon is on the bus in line with a request, and reports that daemon's state.
+///
+/// Each daemon that takes the name gets a new `DaemonSession`, which makes the claims again.
+/// They end when the request drops them, or with the connection.
+package final class SensorClient {
+    /// Seconds without an answer before a stall is reported. A claim can take 1.5 s, after polkit has started.
+    package static let stallTimeout: Double = 10
+
+    package var request: ClientRequest {
+        didSet {
+            session?.update(to: request)
+            publish()
+        }
+    }
+
+    /// Gets the live samples of `Claim.samples`.
+    package var onSample: (Diagnostics.LiveSample) -> Void = { _ in }
+    /// The state last reported.
+    package private(set) var state: DaemonState = DaemonState()
+
+    private let loop: EventLoop
+    private let onChange: (_ old: DaemonState, _ new: DaemonState) -> Void
+    private var nameWatch: NameWatch?
+    private var isOwnerKnown: Bool = false
+    private var session: DaemonSession?
+    private var stallTimer: EventLoop.Timer?
+
+    /// - Parameters:
+    ///   - allowsInteraction: Whether polkit may ask for a password for samples or a restriction.
+    ///   - onChange: Called when a request has been answered or has stalled, and at each change after that.
+    package init(
+        on connection: Connection, _ request: ClientRequest, allowsInteraction: Bool = false,
+        onChange: @escaping (_ old: DaemonState, _ new: DaemonState) -> Void = { _, _ in }
+    ) {
+        loop = connection.loop
+        self.request = request
+        self.onChange = onChange
+        nameWatch = NameWatch(SensorProxy.busName, on: connection) { [weak self, weak connection] owner in
+            guard let self, let connection, connection.isConnected else { return }
+            isOwnerKnown = true
+            session = owner.map { DaemonSession(with: $0, on: connection, self.request) }
+            session?.allowsInteraction = allowsInteraction
+            session?.onChange = { [weak self] in self?.publish() }
+            session?.onSample = { [weak self] in self?.onSample($0) }
+            publish()
+        }
+        publish()
+    }
+
+    /// Whether the daemon has yet to answer some part of the request.
+    package var isWaiting: Bool { !isOwnerKnown || session?.isWaiting == true }
+
+    /// Until a claim is answered the readings are left over from earlier claimants, so nothing is reported.
+    private func publish() {
+        guard isOwnerKnown, session?.isAnswerDue != true else {
+            stallTimer =
+                stallTimer ?? loop.schedule(after: Self.stallTimeout) { [weak self] in self?.stall() }
+            return
+        }
+        stallTimer?.cancel()
+        stallTimer = nil
+        guard session?.isRestricting != true else { return }
+        var new = session?.state ?? DaemonState()
+        if session == nil { new.faults = [.absent] }
+        report(new)
+    }
+
+    private func stall() {
+        var new = state
+        new.faults = [.stalled]
+        // A request made during the stall starts a timer of its own, and so gets a report too.
+        stallTimer = nil
+        report(new)
+    }
+
+    private func report(_ new: DaemonState) {
+        let old = state
+        state = new
+        onChange(old, new)
+    }
+}

@@ -1,0 +1,43 @@
+import OrientationCore
+import UprightClient
+import UprightDBus
+import UprightProtocol
+import UprightText
+
+/// What each kind of sensor reads, as `status` and `monitor` show it.
+extension DaemonState {
+    func text(of kind: SensorKind) -> String {
+        guard has(kind) else { return "none" }
+        switch kind {
+        case .accelerometer:
+            return (orientation?.rawValue ?? "no orientation yet") + (tilt.map { ", " + $0.rawValue } ?? "")
+        case .light:
+            let unit = sensors[.lightUnit]?.asString == LightUnit.vendor.rawValue ? "% of its range" : " lux"
+            return (sensors[.lightLevel]?.asDouble ?? 0).fixed(1) + unit
+        case .proximity:
+            return sensors[.isNear]?.asBool == true ? "near" : "far"
+        case .compass:
+            return heading.map { $0.fixed(1) + " degrees" } ?? "no heading yet"
+        }
+    }
+
+    /// Nil without such a sensor.
+    func fields(of kind: SensorKind) -> [String: JSON]? {
+        guard has(kind) else { return nil }
+        return switch kind {
+        case .accelerometer: ["orientation": JSON(orientation?.rawValue), "tilt": JSON(tilt?.rawValue)]
+        case .light:
+            ["level": JSON(sensors[.lightLevel]?.asDouble), "unit": JSON(sensors[.lightUnit]?.asString)]
+        case .proximity: ["near": JSON(sensors[.isNear]?.asBool)]
+        case .compass: ["heading": JSON(heading)]
+        }
+    }
+
+    private var heading: Double? {
+        sensors[.heading]?.asDouble.flatMap { $0 == SensorProxy.unknownHeading ? nil : $0 }
+    }
+}
+
+extension SensorKind {
+    var label: String { rawValue.prefix(1).uppercased() + rawValue.dropFirst() }
+}

@@ -1,0 +1,127 @@
+"""Commands that run until they are stopped carry on through faults that pass, and say so once."""
+
+import os
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from Support.names import CLAIM_ACTION, ROTATION
+from Support.programs import BIN, UPRIGHTCTL
+from Support.rotation import SUPPORTED
+from Support.waiting import wait_for
+
+AUTOROTATE = (UPRIGHTCTL, "autorotate", "--desktop", "none")
+FOLLOWERS = [AUTOROTATE, (UPRIGHTCTL, "monitor"), (BIN / "monitor-sensor",)]
+RESTRICT = (UPRIGHTCTL, "restrict", "portrait,portrait-upside-down", "--", "cat")
+
+
+def start_all(machine):
+    """The three that follow the sensor, and then `restrict`."""
+    return [machine.spawn(*command, stdin=subprocess.PIPE) for command in [*FOLLOWERS, RESTRICT]]
+
+
+def await_all(machine, tools, pose):
+    for tool in tools[:-1]:
+        tool.await_output(pose)
+    machine.observer.await_property(SUPPORTED, ["portrait", "portrait-upside-down"], ROTATION)
+
+
+def finish(tools, complaint):
+    for tool in tools:
+        assert tool.poll() is None
+        assert tool.output().count(complaint) == 1, tool.output()
+        tool.stdin.close()
+
+
+def test_a_stalled_daemon(machine):
+    machine.add_accelerometer("left-up")
+    with machine.start_daemon().frozen():
+        tools = start_all(machine)
+        for tool in tools:
+            tool.await_output("did not answer")
+    await_all(machine, tools, "left-up")
+    finish(tools, "did not answer")
+
+
+def test_a_polkit_that_cannot_be_asked(machine):
+    machine.add_accelerometer("left-up")
+    machine.start_daemon()
+    machine.stop_polkit()
+    tools = start_all(machine)
+    for tool in tools:
+        tool.await_output("could not be asked")
+    machine.start_polkit()
+    await_all(machine, tools, "left-up")
+    finish(tools, "could not be asked")
+
+
+def test_a_restart_while_another_session_is_in_front(machine):
+    sensor, logind = machine.add_accelerometer("left-up"), machine.start_logind()
+    machine.start_daemon()
+    tools = start_all(machine)
+    await_all(machine, tools, "left-up")
+    logind.activate("c2")
+    machine.polkit.deny()
+    machine.stop_daemon()
+    sensor.hold("right-up")
+    machine.start_daemon()
+    for tool in tools:
+        tool.await_output("polkit did not allow")
+    machine.polkit.allow()
+    logind.activate("c1")
+    await_all(machine, tools, "right-up")
+    finish(tools, "polkit did not allow")
+
+
+def test_a_session_switch_brings_a_retry_forward(machine):
+    """The timer alone would take over a minute for this many retries."""
+    machine.add_accelerometer()
+    logind = machine.start_logind()
+    machine.polkit.deny()
+    tool = machine.spawn(*AUTOROTATE)
+    tool.await_output("not running")
+    machine.start_daemon()
+    tool.await_output("polkit did not allow")
+
+    def switch():
+        logind.activate("c2")
+        logind.activate("c1")
+        return sum(question.action == CLAIM_ACTION for question in machine.polkit.questions) > 10
+
+    wait_for(switch, "ten retries")
+
+
+def test_autorotate_outlasts_a_full_disk_under_its_log(machine):
+    sensor = machine.add_accelerometer()
+    machine.start_daemon()
+    with Path("/dev/full").open("w") as full:
+        tool = machine.spawn(*AUTOROTATE, "--exec", 'echo "hook $UPRIGHT_ORIENTATION" >&2', stdout=full)
+    for pose in "normal", "left-up", "bottom-up":
+        sensor.hold(pose)
+        tool.await_output(f"hook {pose}")
+    assert tool.output().count("No space left") == 1
+
+
+@pytest.mark.parametrize("hang", ["exec sleep 600", "exec sleep 600 >/dev/null 2>&1"])
+def test_a_program_that_hangs_is_killed_and_run_again(machine, hang):
+    machine.add_accelerometer("left-up")
+    machine.start_daemon()
+    program, pid = machine.folder / "swaymsg", machine.folder / "pid"
+    program.write_text(
+        f'#!/bin/sh\ncase "$*" in *transform*) [ -e {pid} ] || {{ echo $$ >{pid}; {hang}; }};; esac\n'
+        """echo '[{"name": "eDP-1", "active": true}]'\n"""
+    )
+    program.chmod(0o755)
+    environment = {"PATH": f"{machine.folder}:{os.defpath}", "SWAYSOCK": "unused"}
+    tool = machine.spawn(UPRIGHTCTL, "autorotate", env=environment)
+    tool.await_output("swaymsg hung")
+    with pytest.raises(ProcessLookupError):
+        os.kill(int(pid.read_text()), 0)
+    tool.await_output("eDP-1: left-up")
+
+
+def test_a_hook_that_hangs_is_killed(machine):
+    machine.add_accelerometer()
+    machine.start_daemon()
+    assert "hook hung" in machine.run(*AUTOROTATE, "--once", "--exec", "exec sleep 600", status=1).stderr
