@@ -5,7 +5,7 @@
 #   make test           unit tests, then the programs against a real bus and mocked devices
 #   make test-desktops  real GNOME, KDE, Qt and geoclue as clients
 #   make test-lab       a real kernel's drivers, in QEMU
-#   make lint           formatting, compiler warnings, Python and shell checks
+#   make lint           formatting, compiler warnings, the public Swift API, Python and shell checks
 #   make sanitize       the tests under ThreadSanitizer, then AddressSanitizer
 #   make fuzz           the parsers under libFuzzer
 #   make bench          side by side with iio-sensor-proxy; TRACES=DIR scores your own recordings
@@ -65,6 +65,7 @@ lint: packages-lint $(RUFF)
 	$(RUFF) format --check
 	$(PYTHON) -m mypy
 	$(SCRIPTS)/shellcheck.sh
+	$(SCRIPTS)/check_api.py $(DEBUG_FLAGS)
 	swift build --build-tests $(DEBUG_FLAGS)
 
 # Debian 12 has no ruff.
