@@ -121,7 +121,7 @@ func aFaultIsNamedAndTheRestApplies(text: String, problem: String) throws {
 }
 
 @Test func aFilePastTheLimitIsRefused() {
-    let error = #expect(throws: SettingsFile.Unreadable.self) {
+    let error = thrownError(SettingsFile.Unreadable.self) {
         try load(String(repeating: "#\n", count: 40_000))
     }
     #expect(error?.description.hasSuffix("larger than the limit of 65536 bytes") == true)
@@ -146,7 +146,7 @@ func onReloadADamagedFileResetsNothing(text: String) throws {
 }
 
 @Test func aLineThatIsContinuedPastTheLimitIsRefused() {
-    let error = #expect(throws: SettingsFile.Unreadable.self) {
+    let error = thrownError(SettingsFile.Unreadable.self) {
         try load(String(repeating: "a\\\n", count: 4000))
     }
     #expect(error?.description.hasSuffix("longer than the limit of 4096 characters") == true)

@@ -62,26 +62,26 @@ struct TraceReaderTests {
             ("t,x,y,z\n" + String(repeating: "1", count: 20000), 2, .unreadable(.lineTooLong(limit: 16384))),
         ] as [(String, Int?, TraceError.Cause)])
     func aBadTraceNamesItsLineAndCause(text: String, line: Int?, cause: TraceError.Cause) {
-        let error = #expect(throws: TraceError.self) { try samples(in: text.utf8) }
+        let error = thrownError(TraceError.self) { try samples(in: text.utf8) }
         #expect(error?.line == line)
         #expect(error?.cause == cause)
     }
 
     @Test func aMessageNamesTheFileAndKeepsOutsideTextInert() throws {
         let file = try TemporaryFile("t,x,y,z\n0,\u{1B}[2J,2,3\n".utf8)
-        let error = #expect(throws: TraceError.self) { try TraceReader(path: file.path).next() }
+        let error = thrownError(TraceError.self) { try TraceReader(path: file.path).next() }
         #expect(error?.description == file.path + #":2: x is "\u{1b}[2J", which is not a finite number"#)
     }
 
     @Test func aMissingFileIsNamed() {
-        let error = #expect(throws: TraceError.self) { try TraceReader(path: "/nonexistent/a.csv") }
+        let error = thrownError(TraceError.self) { try TraceReader(path: "/nonexistent/a.csv") }
         #expect(error?.description == "/nonexistent/a.csv: No such file or directory")
     }
 
     @Test func aFileOverTheLimitIsRefusedUnread() throws {
         let file = try TemporaryFile(Self.rows.utf8)
         try #require(truncate(file.path, Int(TraceReader.sizeLimit) + 1) == 0)
-        let error = #expect(throws: TraceError.self) { try TraceReader(path: file.path) }
+        let error = thrownError(TraceError.self) { try TraceReader(path: file.path) }
         #expect(error?.cause == .unreadable(.fileTooLarge(limit: TraceReader.sizeLimit)))
     }
 
