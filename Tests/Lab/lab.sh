@@ -58,14 +58,17 @@ if [ ! -e "$kernel/ready" ]; then
     image=$(apt-cache depends "$package" | awk '/Depends: linux-image/ && !found++ { print $2 }')
     echo "Downloading ${image:-$package} into $kernel. It will not be installed." >&2
     mkdir -p "$kernel"
-    (cd "$run" && apt-get -qq -o APT::Sandbox::User="$(id -un)" download "${image:-$package}")
-    dpkg-deb --extract "$run"/linux-image-*.deb "$kernel"
+    # After Debian 13, the kernel and its modules are in packages of their own.
+    mapfile -t parts < <(apt-cache depends "${image:-$package}" | awk '/Depends: linux-(base-|binary|modules)/ { print $2 }')
+    (cd "$run" && apt-get -qq -o APT::Sandbox::User="$(id -un)" download "${image:-$package}" "${parts[@]}")
+    for part in "$run"/linux-*.deb; do dpkg-deb --extract "$part" "$kernel"; done
     [ -d "$kernel/lib" ] || ln -s usr/lib "$kernel/lib"
     depmod -b "$kernel" "$(ls "$kernel/lib/modules")"
     touch "$kernel/ready"
 fi
 unlock
 release=$(ls "$kernel/lib/modules")
+vmlinuz=$(find "$kernel" -type f -name 'vmlinuz*' -print -quit)
 
 # --- Initramfs: busybox, the modules that reach the shares, and the guest's /etc.
 ird=$run/initramfs
@@ -130,6 +133,8 @@ cp "$here/Boot/lab.service" "$ird/root/etc/systemd/system/"
 for unit in ldconfig systemd-{hwdb-update,journal-catalog-update,sysusers,firstboot,udev-trigger,binfmt,modules-load} modprobe@drm user@; do
     ln -s /dev/null "$ird/root/etc/systemd/system/$unit.service"
 done
+# From Debian 13 on, this would hide the shares under /tmp.
+ln -s /dev/null "$ird/root/etc/systemd/system/tmp.mount"
 
 chmod +x "$ird/root/lab/command"
 (cd "$ird" && find . | cpio --quiet -o -H newc -R 0:0) >"$run/initrd"
@@ -138,7 +143,7 @@ chmod +x "$ird/root/lab/command"
 timeout --foreground "$limit" qemu-system-x86_64 \
     -accel tcg -machine q35 -m 1024 \
     -nodefaults -nic none -display none -no-reboot \
-    -kernel "$kernel/boot/vmlinuz-$release" -initrd "$run/initrd" \
+    -kernel "$vmlinuz" -initrd "$run/initrd" \
     -append "console=ttyS0 loglevel=5 panic=-1 mitigations=off cryptomgr.notests lab_mode=$mode" \
     -serial "file:$out/console.log" -serial stdio -serial "file:$run/status" \
     "${qemu_shares[@]}" "${qemu_extra[@]}" </dev/null || true

@@ -4,10 +4,10 @@
 #   install-packages.sh PURPOSE
 set -eu
 
-build='binutils g++ git libc6-dev libdbus-1-dev libiio-dev libudev-dev pkg-config'
+build='binutils g++ git libc6-dev libdbus-1-dev libiio-dev libudev-dev pkgconf'
 # dbus-daemon and not dbus, which would start a system bus.
 bus='dbus-bin dbus-daemon libglib2.0-bin'
-stock='libglib2.0-0 libgudev-1.0-0'
+stock='libgudev-1.0-0 libpolkit-gobject-1-0'
 rig="$bus $stock gir1.2-umockdev-1.0 python3-gi python3-pytest python3-pytest-timeout python3-pytest-xdist
     umockdev"
 
@@ -39,7 +39,8 @@ esac
 
 if ! command -v apt-get >/dev/null; then
     # shellcheck disable=SC2086
-    echo "There is no apt here, so nothing is installed. You need the likes of Debian's" $packages >&2
+    echo "There is no apt here, so nothing is installed. If what follows fails, install the likes of Debian's" \
+        $packages >&2
     exit 0
 fi
 

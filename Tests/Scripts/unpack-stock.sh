@@ -5,6 +5,10 @@ set -eu
 
 build=$(realpath -m "$(dirname "$0")/../../.build")
 [ ! -d "$build/stock" ] || exit 0
+if ! command -v apt-get >/dev/null; then
+    echo "There is no apt here. The tests that need iio-sensor-proxy use the installed one, or are skipped." >&2
+    exit 0
+fi
 mkdir -p "$build"
 exec 9>"$build/stock.lock"
 flock 9

@@ -3,6 +3,7 @@
 import os
 import subprocess
 from pathlib import Path
+from unittest import SkipTest
 
 PROJECT = Path(__file__).resolve().parents[2]
 BIN = PROJECT / os.environ.get("UPRIGHT_BIN", ".build/debug")
@@ -16,15 +17,19 @@ SANITIZED = bool(SANITIZER)
 
 
 def stock_daemon() -> Path:
-    """Debian's iio-sensor-proxy, unpacked and never installed."""
-    return _stock("usr/sbin/iio-sensor-proxy")
+    """The distribution's iio-sensor-proxy. On Debian it is unpacked, and never installed."""
+    return _stock()[0]
 
 
 def stock_monitor() -> Path:
-    """The monitor-sensor of Debian's iio-sensor-proxy."""
-    return _stock("usr/bin/monitor-sensor")
+    """The monitor-sensor that comes with it."""
+    return _stock()[1]
 
 
-def _stock(path: str) -> Path:
+def _stock() -> tuple[Path, Path]:
     subprocess.run([PROJECT / "Tests/Scripts/unpack-stock.sh"], check=True)
-    return PROJECT / ".build/stock" / path
+    for prefix in PROJECT / ".build/stock/usr", Path("/usr"):
+        for folder in "libexec", "lib", "sbin":
+            if (daemon := prefix / folder / "iio-sensor-proxy").is_file():
+                return daemon, prefix / "bin/monitor-sensor"
+    raise SkipTest("iio-sensor-proxy is not installed, and there is no apt to download it")
