@@ -30,7 +30,7 @@ endif
 # SwiftPM and apt each hold a lock.
 .NOTPARALLEL:
 
-all: release
+all: $(if $(UPRIGHT_BIN),,release)
 
 packages-%:
 	@$(SCRIPTS)/install-packages.sh $*

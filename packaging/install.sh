@@ -69,7 +69,7 @@ each_file() {
         "$1" data "packaging/completions/$name.zsh" "${ZSHDIR:-$share/zsh/site-functions}/_$name"
         "$1" data "packaging/completions/$name.fish" "$share/fish/vendor_completions.d/$name.fish"
     done
-    for file in README.md LICENSE docs/*; do "$1" data "$file" "$share/doc/upright/$file"; done
+    for file in README.md CHANGELOG.md LICENSE docs/*; do "$1" data "$file" "$share/doc/upright/$file"; done
 }
 
 check() {

@@ -1,18 +1,22 @@
 # docs/install.md describes these targets and their variables.
 #
 #   make deb            the Debian package, in .build
+#   make dist           the source, with debian/, an RPM spec and a PKGBUILD, in .build/dist
 #   make install        for other distributions; honours PREFIX and DESTDIR
 #   make uninstall
 #   make manuals        the completions, and the manual pages' lists, from the command definitions
 #   make test-install   a fresh clone builds, installs to a prefix and rotates; too slow for CI
 
-.PHONY: deb install uninstall manuals test-install
+.PHONY: deb dist install uninstall manuals test-install
 
 # Nothing is built if UPRIGHT_BIN names the programs, or under sudo, which would leave root's files in .build.
 PROGRAMS := $(if $(UPRIGHT_BIN)$(SUDO_USER),,release)
 
 deb: packages-deb $(PROGRAMS)
 	packaging/build-deb.sh "$${UPRIGHT_BIN:-.build/release}" .build
+
+dist:
+	packaging/dist.sh .build/dist
 
 install: $(PROGRAMS)
 	@packaging/install.sh install

@@ -1,0 +1,79 @@
+# 'make dist' fills in the version. Package names are Fedora's.
+
+# dwz cannot read Swift's debugging information.
+%global _find_debuginfo_dwz_opts %{nil}
+%global make_variables PREFIX=%{_prefix} LIBEXECDIR=%{_libexecdir} UPRIGHT_BIN="${UPRIGHT_BIN:-.build/release}"
+%global setup_script %{_libexecdir}/upright/upright-setup
+
+Name:           upright
+Version:        @VERSION@
+Release:        1%{?dist}
+Summary:        Screen rotation, light, proximity and compass sensor service
+# The programs contain the Swift runtime.
+License:        MIT AND Apache-2.0 WITH Swift-exception
+Source:         upright-%{version}.tar.gz
+
+BuildRequires:  gcc-c++
+BuildRequires:  make
+BuildRequires:  pkgconfig(dbus-1)
+BuildRequires:  pkgconfig(libudev)
+BuildRequires:  swift-lang >= 6.0
+Requires:       dbus
+# The daemon loads it at run time.
+Requires:       libiio
+Requires:       polkit
+Requires:       systemd-udev
+Requires(post): systemd
+Provides:       iio-sensor-proxy = 3.9
+Conflicts:      iio-sensor-proxy
+
+%description
+Upright reads a machine's accelerometer, ambient light sensor, proximity
+sensor and compass, and serves them on D-Bus with the interface of
+iio-sensor-proxy, whose place it takes.
+
+%prep
+%autosetup
+
+%build
+make
+
+%install
+make install DESTDIR=%{buildroot} %{make_variables}
+rm %{buildroot}%{_datadir}/doc/upright/LICENSE
+
+%post
+systemd-sysusers upright.conf || :
+%{setup_script} start || :
+
+%preun
+if [ $1 = 0 ]; then %{setup_script} stop || :; fi
+
+%postun
+if [ $1 = 0 ] && [ -d /run/systemd/system ]; then
+    systemctl daemon-reload || :
+    udevadm control --reload || :
+    udevadm trigger --settle --property-match='SYSTEMD_WANTS=*upright.service*' || :
+fi
+
+%files
+%license LICENSE
+%doc %{_datadir}/doc/upright
+%dir %{_sysconfdir}/upright
+%config(noreplace) %{_sysconfdir}/upright/upright.conf
+%{_bindir}/*
+%{_libexecdir}/upright
+%{_prefix}/lib/systemd/system/*
+%{_prefix}/lib/systemd/user/*
+%{_prefix}/lib/sysusers.d/*
+%{_prefix}/lib/udev/rules.d/*
+%{_datadir}/bash-completion/completions/*
+%{_datadir}/dbus-1/*/*
+%{_datadir}/fish/vendor_completions.d/*
+%{_datadir}/polkit-1/*/*
+%{_datadir}/zsh/site-functions/*
+%{_mandir}/man?/*
+
+%changelog
+* @DATE@ @MAINTAINER@ - @VERSION@-1
+- See CHANGELOG.md.
