@@ -65,7 +65,8 @@ let package: Package = Package(
         + [
             "OrientationCore", "Upright", "UprightCommandLine", "UprightDBus", "UprightHardware",
             "UprightLinux",
-            "UprightProtocol", "UprightService", "UprightSettings", "UprightText", "UprightTools",
+            "UprightModel", "UprightProtocol", "UprightService", "UprightSettings", "UprightText",
+            "UprightTools",
             "UprightTraces",
         ].map { .testTarget(name: $0 + "Tests", dependencies: ["UprightFixtures", .target(name: $0)]) },
     swiftLanguageModes: [.v6]

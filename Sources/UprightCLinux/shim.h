@@ -12,6 +12,7 @@
 
 // Declared only under _GNU_SOURCE, which cannot be set for one module alone.
 char *secure_getenv(const char *name);
+int strverscmp(const char *one, const char *other);
 
 static inline int linux_input_axis(int fd, unsigned axis, struct input_absinfo *info) {
     return ioctl(fd, EVIOCGABS(axis), info);

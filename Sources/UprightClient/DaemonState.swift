@@ -42,7 +42,7 @@ package struct DaemonState: Equatable, Sendable {
 
     /// The properties of one sensor that differ from an earlier state's, in the order of the interface.
     package func changes(of kind: SensorKind, since old: DaemonState) -> [SensorProxy.Property] {
-        ([kind.presence] + kind.readings).filter { sensors[$0] != old.sensors[$0] }
+        kind.properties.filter { sensors[$0] != old.sensors[$0] }
     }
 }
 

@@ -1,6 +1,6 @@
 import UprightLinux
 
-/// A connection to a bus, for one event loop's thread. It closes when it is let go of.
+/// A connection to a bus, for one event loop's thread. It closes when it is released.
 package final class Connection {
     package typealias Completion = (Result<[Value], BusError>) -> Void
 

@@ -1,17 +1,15 @@
 import Glibc
 import UprightCLinux
 
-/// Wakes a waiting thread from any other: an eventfd.
+/// Wakes a waiting thread from any other.
 package struct EventFD: Sendable {
-    package enum Wake { case rung, readable, timedOut }
-
     package let descriptor: FileDescriptor
 
     package init() throws(Errno) {
         descriptor = FileDescriptor(owning: try systemCall { eventfd(0, Int32(EFD_CLOEXEC | EFD_NONBLOCK)) })
     }
 
-    package func ring() {
+    package func signal() {
         eventfd_write(descriptor.rawValue, 1)
     }
 
@@ -20,17 +18,34 @@ package struct EventFD: Sendable {
         eventfd_read(descriptor.rawValue, &count)
     }
 
-    /// Blocks until the bell rings, `other` can be read or has failed, or the time has passed.
-    package func wait(seconds: Double, orReadable other: Int32? = nil) -> Wake {
-        var pair = (
-            pollfd(fd: descriptor.rawValue, events: Int16(POLLIN), revents: 0),
-            pollfd(fd: other ?? -1, events: Int16(POLLIN), revents: 0)
-        )
-        withUnsafeMutablePointer(to: &pair) { pair in
-            pair.withMemoryRebound(to: pollfd.self, capacity: 2) { entries in
-                _ = poll(entries, 2, Uptime.pollTimeout(seconds))
-            }
-        }
-        return pair.0.revents != 0 ? .rung : pair.1.revents != 0 ? .readable : .timedOut
+    /// Blocks until it is signalled or the time has passed, and returns whether it is signalled.
+    package func wait(seconds: Double) -> Bool {
+        var set = PollSet()
+        set.append(descriptor.rawValue)
+        set.wait(seconds: seconds)
+        return set.isReady(0)
     }
+}
+
+/// Descriptors to wait for together. Reusing it allocates nothing.
+package struct PollSet {
+    private var entries: [pollfd] = []
+
+    package init() {}
+
+    package mutating func removeAll() {
+        entries.removeAll(keepingCapacity: true)
+    }
+
+    /// Nil takes a place, and is never ready.
+    package mutating func append(_ descriptor: Int32?) {
+        entries.append(pollfd(fd: descriptor ?? -1, events: Int16(POLLIN), revents: 0))
+    }
+
+    /// Blocks until one can be read or has failed, or the time has passed.
+    package mutating func wait(seconds: Double) {
+        poll(&entries, nfds_t(entries.count), Uptime.pollTimeout(seconds))
+    }
+
+    package func isReady(_ index: Int) -> Bool { entries[index].revents != 0 }
 }

@@ -53,8 +53,12 @@ package final class EventLoop {
     private var watches: [Watch] = []
     private var timers: [Timer] = []
     private var entries: [pollfd] = []
+    private let clock: () -> Double
 
-    package init() {}
+    /// - Parameter clock: What timers go by. A test can advance it by hand, and call `fireTimers`.
+    package init(clock: @escaping () -> Double = { Uptime.awake }) {
+        self.clock = clock
+    }
 
     @discardableResult
     package func watch(
@@ -67,7 +71,7 @@ package final class EventLoop {
 
     @discardableResult
     package func schedule(after seconds: Double, handler: @escaping () -> Void) -> Timer {
-        let timer = Timer(deadline: Uptime.awake + seconds, handler: handler)
+        let timer = Timer(deadline: clock() + seconds, handler: handler)
         timers.append(timer)
         return timer
     }
@@ -75,9 +79,9 @@ package final class EventLoop {
     /// Handles events until the condition holds, and says whether it did in time. Not for use in a handler.
     @discardableResult
     package func run(for seconds: Double = .infinity, until condition: () -> Bool) -> Bool {
-        let end = Uptime.awake + seconds
+        let end = clock() + seconds
         while !condition() {
-            guard end.isInfinite || Uptime.awake < end else { return false }
+            guard end.isInfinite || clock() < end else { return false }
             turn(endingBy: end)
         }
         return true
@@ -92,15 +96,18 @@ package final class EventLoop {
             entries.append(pollfd(fd: descriptor, events: watch.events.rawValue, revents: 0))
         }
         let deadline = timers.reduce(end) { min($0, $1.deadline) }
-        let timeout = deadline.isInfinite ? -1 : Uptime.pollTimeout(deadline - Uptime.awake)
+        let timeout = deadline.isInfinite ? -1 : Uptime.pollTimeout(deadline - clock())
         poll(&entries, nfds_t(entries.count), timeout)
 
         // Handlers only append to the lists, so the indices hold.
         for index in entries.indices where entries[index].revents != 0 {
             watches[index].handler?(Events(rawValue: entries[index].revents))
         }
-        guard !timers.isEmpty else { return }
-        let now = Uptime.awake
+        if !timers.isEmpty { fireTimers() }
+    }
+
+    package func fireTimers() {
+        let now = clock()
         for index in timers.indices where timers[index].deadline <= now {
             let handler = timers[index].handler
             timers[index].cancel()

@@ -1,6 +1,6 @@
 import Glibc
 
-/// A value that threads take turns at. Unchecked: it wraps a pthread mutex, which guards every access.
+/// A value that one thread at a time may use. Unchecked: it wraps a pthread mutex, which guards every access.
 ///
 /// `Synchronization.Mutex` hands a contended lock over inside the kernel, where ThreadSanitizer cannot see it.
 package final class Locked<Value: Sendable>: @unchecked Sendable {

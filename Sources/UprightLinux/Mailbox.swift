@@ -1,10 +1,10 @@
 /// Carries messages from any thread to an event loop, in order.
 package final class Mailbox<Message: Sendable>: Sendable {
-    private let bell: EventFD
+    private let wakeUp: EventFD
     private let queue: Locked<[Message]> = Locked([])
 
     package init() throws(Errno) {
-        bell = try EventFD()
+        wakeUp = try EventFD()
     }
 
     package func post(_ message: Message) {
@@ -12,7 +12,7 @@ package final class Mailbox<Message: Sendable>: Sendable {
             queue.append(message)
             return queue.count == 1
         }
-        if wasEmpty { bell.ring() }
+        if wasEmpty { wakeUp.signal() }
     }
 
     /// Hands each message to `receive` on the loop's thread. Call this once.
@@ -20,8 +20,8 @@ package final class Mailbox<Message: Sendable>: Sendable {
     package func deliver(on loop: EventLoop, to receive: @escaping (Message) -> Void) -> EventLoop.Watch {
         // Two arrays take turns, so that passing a message allocates nothing.
         var batch: [Message] = []
-        return loop.watch(bell.descriptor.rawValue) { [self] _ in
-            bell.reset()
+        return loop.watch(wakeUp.descriptor.rawValue) { [self] _ in
+            wakeUp.reset()
             queue.withLock { swap(&$0, &batch) }
             batch.forEach(receive)
             batch.removeAll(keepingCapacity: true)

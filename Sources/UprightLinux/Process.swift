@@ -18,7 +18,7 @@ package enum Process {
         secure_getenv(name).map { String(cString: $0) }
     }
 
-    /// Exits without running destructors, which could pull the ground from under a stuck thread.
+    /// Exits without running destructors, which could free what a stuck thread still uses.
     package static func exit(_ status: Int32) -> Never {
         _exit(status)
     }

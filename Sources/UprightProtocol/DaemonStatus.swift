@@ -12,6 +12,8 @@ package struct DaemonStatus: Equatable, Sendable {
     package var claims: [SensorKind: [String]] = [:]
     /// The user who set the lock that is in force.
     package var lockUser: UInt32?
+    /// What that lock holds, even while a restriction overrules it.
+    package var lockedOrientation: InterfaceOrientation?
 
     package init() {}
 
@@ -24,8 +26,9 @@ package struct DaemonStatus: Equatable, Sendable {
         configurationPath = fields["ConfigurationPath"]?.asString ?? ""
         configurationProblems = fields["ConfigurationProblems"]?.asStrings ?? []
         lockUser = fields["LockUser"]?.asUInt32
-        for (name, claimants) in fields["Claims"]?.asDictionary ?? [:] {
-            if let kind = SensorKind(rawValue: name) { claims[kind] = claimants.asStrings }
+        lockedOrientation = fields["LockedOrientation"]?.asString.flatMap(InterfaceOrientation.init)
+        for kind in SensorKind.allCases {
+            claims[kind] = fields["Claims"]?.asDictionary?[kind.rawValue]?.asStrings
         }
     }
 
@@ -40,6 +43,7 @@ package struct DaemonStatus: Equatable, Sendable {
             "PanelShape": .string(panel.rawValue),
             "Claims": .array(of: "{sas}", claimants),
             "LockUser": lockUser.map(Value.uint32),
+            "LockedOrientation": lockedOrientation.map { .string($0.rawValue) },
         ])
     }
 }

@@ -93,10 +93,6 @@ package enum Rotation {
 extension PanelShape {
     /// The shape of this machine's built-in panel, or landscape if it has none.
     package static func detect() -> PanelShape {
-        builtIn() ?? .landscape
-    }
-
-    package static func builtIn() -> PanelShape? {
-        BuiltInDisplay.find().map { PanelShape(width: $0.width, height: $0.height) }
+        BuiltInDisplay.find().map { PanelShape(width: $0.width, height: $0.height) } ?? .landscape
     }
 }

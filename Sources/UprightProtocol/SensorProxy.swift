@@ -27,12 +27,8 @@ package enum SensorProxy {
         package var interface: Interface {
             Interface(
                 endpoint.interface,
-                methods: kinds.flatMap {
-                    [Interface.Member($0.claimMethod), Interface.Member($0.releaseMethod)]
-                },
-                properties: kinds.flatMap { [$0.presence] + $0.readings }.map {
-                    Interface.Field($0.rawValue, $0.initialValue.signature)
-                })
+                methods: kinds.flatMap { [.init($0.claimMethod), .init($0.releaseMethod)] },
+                properties: kinds.flatMap(\.properties).map { .init($0.rawValue, $0.initialValue.signature) })
         }
     }
 
@@ -64,8 +60,9 @@ package enum SensorProxy {
 /// The members of `net.hadess.SensorProxy` that belong to each kind of sensor.
 extension SensorKind {
     package var object: SensorProxy.Object { self == .compass ? .compass : .main }
-    package var claimMethod: String { "Claim" + noun }
-    package var releaseMethod: String { "Release" + noun }
+    package var claimMethod: String { "Claim" + methodSuffix }
+    package var releaseMethod: String { "Release" + methodSuffix }
+    package var properties: [SensorProxy.Property] { [presence] + readings }
 
     package var presence: SensorProxy.Property {
         switch self {
@@ -86,12 +83,5 @@ extension SensorKind {
         }
     }
 
-    private var noun: String {
-        switch self {
-        case .accelerometer: "Accelerometer"
-        case .light: "Light"
-        case .proximity: "Proximity"
-        case .compass: "Compass"
-        }
-    }
+    private var methodSuffix: String { rawValue.prefix(1).uppercased() + rawValue.dropFirst() }
 }

@@ -4,6 +4,8 @@ import UprightSettings
 /// The settings in force, and what was wrong with the file that they came from.
 final class Configuration {
     let path: String
+    /// The settings, at each reload.
+    let changes: Broadcast<Settings> = Broadcast()
     private(set) var settings: Settings = Settings()
     private(set) var problems: [String] = []
 
@@ -21,6 +23,7 @@ final class Configuration {
         } else {
             Log.info("Reloaded \(path).")
         }
+        changes.send(settings)
     }
 
     private func load() -> SettingsFile.Unreadable? {

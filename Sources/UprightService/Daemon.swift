@@ -2,26 +2,25 @@ import OrientationCore
 import UprightDBus
 import UprightHardware
 import UprightLinux
+import UprightModel
 import UprightProtocol
 
-/// Wires the parts together, and runs them on the main thread's event loop.
+/// Builds the parts in the order in which events flow, and runs them on the main thread's event loop.
 final class Daemon {
     /// Seconds that discovery may hold up the name. A device that takes longer is announced late.
     private static let discoveryDeadline: Double = 1
-    /// Seconds that workers get, at exit, to switch their buffers off.
+    /// Seconds that readers get, at exit, to switch their buffers off.
     private static let exitDeadline: Double = 1.5
+    private static let signals: [UnixSignal] = [.terminate, .interrupt, .hangUp]
 
     private let options: DaemonOptions
     private let loop: EventLoop = EventLoop()
     private let configuration: Configuration
-    private let connection: Connection
-    private let authority: Authority
+    private let server: BusServer
     private let logind: Logind
-    private let sensors: SensorBank
-    private let rotation: RotationObject
-    private let desks: [ClaimDesk]
-    private let diagnostics: DiagnosticsObject
-    private var subscriptions: [Subscription] = []
+    private let discovery: SensorDiscovery
+    private let readers: ReaderPool
+    private let hub: SensorHub
     private var outcome: Result<Void, FatalError>?
 
     init(options: DaemonOptions) throws(FatalError) {
@@ -29,43 +28,78 @@ final class Daemon {
         // Before any thread starts, so that all of them inherit the mask.
         UnixSignal.block(Self.signals)
         configuration = try Configuration(path: options.configurationPath)
-        let simulated = try Self.simulatedSensors(options)
-        connection = try Self.connect(to: options.bus, on: loop)
+        let (settings, simulated) = (configuration.changes, try Self.simulatedSensors(options))
+        server = try BusServer(on: options.bus, loop: loop)
         do {
-            sensors = try SensorBank(simulating: simulated, settings: configuration.settings, on: loop)
+            discovery = try SensorDiscovery(simulating: simulated, on: loop)
+            readers = try ReaderPool(for: discovery.catalogs, on: loop)
         } catch {
             throw FatalError("Cannot start: \(error).")
         }
-        authority = Authority(on: connection)
-        logind = Logind(on: connection)
-        rotation = RotationObject(on: connection, authority: authority)
-        desks = SensorKind.allCases.map { [sensors, rotation, connection, authority] kind in
-            ClaimDesk(slot: sensors[kind], on: connection, authority: authority) { rotation.state.published }
+        let seat = Seat(on: loop)
+        logind = Logind(on: server.connection, telling: seat)
+        // udev's events can be lost, during a sleep above all.
+        seat.events.listen { [discovery] in if $0 == .resumed { discovery.rescan() } }
+        readers.events.listen { [discovery] in if $0.event == .vanished { discovery.rescan() } }
+        settings.listen { [discovery] _ in discovery.rescan() }
+
+        hub = SensorHub(
+            catalogs: discovery.catalogs, events: readers.events, settings: settings, seat: seat, on: loop)
+        hub.orders.listen(readers.follow)
+        let policy = RotationPolicy(
+            hub: hub, seat: seat, settings: settings, displays: discovery.displays,
+            departures: server.departures)
+        let authority = Authority(on: options.bus, server: server, seat: seat, settings: settings)
+        // Made first, so that they signal first: small clients see only the first of several signals.
+        let publishers = SensorKind.allCases.map { [hub, server] in
+            SensorPublisher($0, hub: hub, policy: policy, authority: authority, server: server)
         }
-        diagnostics = DiagnosticsObject(
-            on: connection, authority: authority, sensors: sensors, desks: desks, rotation: rotation,
-            configuration: configuration)
+        let objects: [any BusObject] = [
+            RotationObject(policy: policy, authority: authority, server: server),
+            DiagnosticsObject(
+                hub: hub, readers: readers, policy: policy, publishers: publishers,
+                configuration: configuration,
+                stream: SampleStream(hub: hub, seat: seat, authority: authority, server: server)),
+        ]
+        ObjectServer.export(
+            SensorProxy.Object.allCases.map { SensorProxyObject($0, publishers: publishers) } + objects,
+            on: server.connection)
     }
 
     /// Serves until it is told to stop, is replaced, or loses the bus.
     func run() throws(FatalError) {
-        try wire()
-        applySettings()
-        loop.run(for: Self.discoveryDeadline) { sensors.discovery.isComplete || outcome != nil }
-        sensors.settle()
+        do {
+            try loop.watch(signals: Self.signals) { [self] in
+                $0 == .hangUp ? configuration.reload() : finish(.success(()))
+            }
+        } catch {
+            throw FatalError("Cannot handle signals: \(error).")
+        }
+        let connection = server.connection
+        connection.onDisconnect = { [self] in finish(.failure(FatalError("The bus has gone away."))) }
+        let replacement = Subscription(
+            to: "NameLost", of: .bus, where: [0: SensorProxy.busName], on: connection
+        ) {
+            [self] _ in
+            Log.info("Replaced by another daemon.")
+            finish(.success(()))
+        }
+        configuration.changes.send(configuration.settings)
+        loop.run(for: Self.discoveryDeadline) { discovery.isComplete || outcome != nil }
+        discovery.startPublishing()
         if outcome == nil {
             BusNames.request(on: connection, bus: options.bus, replacing: options.replaces) {
                 [self] failure in
-                if let failure { finish(.failure(failure)) } else { sensors.announce() }
+                if let failure { return finish(.failure(failure)) }
+                hub.logSelection()
+                readers.start()
             }
         }
-        loop.run { outcome != nil }
-        sensors.isPaused = true
-        loop.run(for: Self.exitDeadline) { sensors.isIdle }
+        withExtendedLifetime(replacement) { _ = loop.run { outcome != nil } }
+        readers.stop()
+        loop.run(for: Self.exitDeadline) { readers.isIdle }
         try outcome?.get()
     }
-
-    private static let signals: [UnixSignal] = [.terminate, .interrupt, .hangUp]
 
     private static func simulatedSensors(_ options: DaemonOptions) throws(FatalError) -> [Sensor] {
         guard let path = options.tracePath else {
@@ -76,92 +110,6 @@ final class Daemon {
         } catch {
             throw FatalError(error.description)
         }
-    }
-
-    private static func connect(to bus: Bus, on loop: EventLoop) throws(FatalError) -> Connection {
-        do {
-            return try Connection(to: bus, on: loop)
-        } catch {
-            throw FatalError(
-                bus == .session
-                    ? "Cannot connect to the session bus: \(error). Run it in a desktop session, or under dbus-run-session."
-                    : "Cannot connect to the system bus: \(error). Start dbus, or use --session.")
-        }
-    }
-
-    private func wire() throws(FatalError) {
-        do {
-            try loop.watch(signals: Self.signals) { [self] in $0 == .hangUp ? reload() : finish(.success(()))
-            }
-        } catch {
-            throw FatalError("Cannot handle signals: \(error).")
-        }
-        let proxies = SensorProxy.Object.allCases.map { SensorProxyObject($0, desks: desks) }
-        ObjectServer.export(proxies + [rotation, diagnostics], on: connection)
-
-        sensors.onChange = { [self] kind, isNewReading in
-            if kind == .accelerometer { rotation.follow(sensors[kind].reading?.posture) }
-            desk(for: kind)?.publish(isNewReading: isNewReading)
-        }
-        sensors.onSample = diagnostics.forward
-        sensors.discovery.onDisplayChange = { [self] in applySettings() }
-        rotation.onChange = { [self] in desk(for: .accelerometer)?.publish() }
-
-        logind.onSleep = { [self] isAsleep in
-            // Also on waking, in case the sleep was not announced: some buffers do not survive one.
-            sensors.isPaused = true
-            guard !isAsleep, outcome == nil else { return }
-            sensors.discovery.rescan()
-            sensors.isPaused = false
-        }
-        logind.onSwitch = { [self] session in
-            authority.session = session
-            rotation.switchTo(session)
-            diagnostics.switchTo(session)
-        }
-        logind.onLogout = rotation.forget(session:)
-
-        connection.onDisconnect = { [self] in finish(.failure(FatalError("The bus has gone away."))) }
-        connection.onWritable = { [self] in
-            rotation.publish()
-            for desk in desks { desk.publish() }
-        }
-        subscriptions = [
-            // One rule for all clients: the bus allows a connection only so many.
-            Subscription(to: "NameOwnerChanged", of: .bus, where: [2: ""], on: connection) {
-                [self] arguments in
-                if let client = arguments.first?.asString, client.hasPrefix(":") { forget(client) }
-            },
-            Subscription(to: "NameLost", of: .bus, where: [0: SensorProxy.busName], on: connection) {
-                [self] _ in
-                Log.info("Replaced by another daemon.")
-                finish(.success(()))
-            },
-        ]
-    }
-
-    private func desk(for kind: SensorKind) -> ClaimDesk? {
-        desks.first { $0.kind == kind }
-    }
-
-    private func forget(_ client: String) {
-        authority.forget(client)
-        for desk in desks { desk.release(client) }
-        rotation.forget(client: client)
-        diagnostics.forget(client)
-    }
-
-    private func reload() {
-        configuration.reload()
-        applySettings()
-        sensors.discovery.rescan()
-    }
-
-    private func applySettings() {
-        let settings = configuration.settings
-        authority.policy = options.bus == .session ? .allowAll : settings.requiresPolkit ? .askPolkit : .kiosk
-        rotation.apply(settings)
-        sensors.settings = settings
     }
 
     private func finish(_ result: Result<Void, FatalError>) {

@@ -1,5 +1,6 @@
 import UprightCommandLine
 import UprightDBus
+import UprightLinux
 import UprightSettings
 
 /// The command line of `uprightd`.
@@ -21,11 +22,20 @@ package struct DaemonOptions {
         details: "Without --config, it reads \(SettingsFile.defaultPath).",
         options: [verbose, replace, session, config, simulate, simulateFrom],
         exclusive: [(simulate, simulateFrom)], example: "uprightd --session --simulate"
-    ) { runDaemon(DaemonOptions(arguments: $0)) }
+    ) { arguments in
+        Process.useOneHeap()
+        if arguments.has(verbose) { Log.enableDebugging() }
+        do throws(FatalError) {
+            try Daemon(options: DaemonOptions(arguments: arguments)).run()
+            return 0
+        } catch {
+            Log.error(error.description)
+            return 1
+        }
+    }
 
     let arguments: Arguments
 
-    var isVerbose: Bool { arguments.has(Self.verbose) }
     var replaces: Bool { arguments.has(Self.replace) }
     var bus: Bus { arguments.has(Self.session) ? .session : .system }
     var configurationPath: String { arguments[Self.config] ?? SettingsFile.defaultPath }

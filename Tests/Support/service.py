@@ -32,6 +32,7 @@ class Service(Connection):
         self.methods: dict[str, Callable[..., Reply]] = {}
         self.properties: dict[Interface, dict[str, GLib.Variant]] = {}
         self.well_known_name = name
+        self.replies_sent = 0
         self._pending: list[tuple[Gio.DBusMessage, Reply]] = []
         self._closing = threading.Event()
         self._thread = threading.Thread(target=self._serve, daemon=True)
@@ -81,6 +82,7 @@ class Service(Connection):
                 for call, reply in pending:
                     if reply.is_due():
                         self.write(call.new_method_reply(), reply.signature, *reply.values)
+                        self.replies_sent += 1
                     else:
                         self._pending.append((call, reply))
                 self.read(0.05)

@@ -12,13 +12,10 @@ private final class Bench {
 
     private let echoes: Bool
     private var queue: [Double] = []
-    private var watchdog: BufferWatchdog<Double>?
+    private var watchdog: BufferWatchdog = BufferWatchdog()
 
     init(echoes: Bool) {
         self.echoes = echoes
-        watchdog = BufferWatchdog(
-            raw: { [unowned self] _ in answer() }, health: SensorHealth(of: .simulatedAccelerometer),
-            clock: { [unowned self] in now })
     }
 
     func report(_ newLevel: Double) {
@@ -31,8 +28,13 @@ private final class Bench {
         let end = now + seconds
         while now < end {
             drain()
-            if let due = watchdog?.nextCheck, now >= due {
-                do { try watchdog?.check(&held, at: now) } catch { return false }
+            if now >= watchdog.nextCheck {
+                // As RawFileCheck does: one read to probe, and another if that differs.
+                let value = answer() == held ? nil : answer()
+                let action = watchdog.handle(
+                    value == nil ? .agrees : .changed, reads: value == nil ? 1 : 2, from: now, to: now)
+                if case .giveUp = action { return false }
+                if action == .useRawValue || held == nil { held = value }
                 drain()
             }
             now += 0.125
@@ -50,7 +52,7 @@ private final class Bench {
 
     private func drain() {
         guard let scan = queue.last else { return }
-        watchdog?.noteScans(queue.count, isChange: scan != held, at: now)
+        watchdog.noteScans(queue.count, isChange: scan != held, at: now)
         (held, queue) = (scan, [])
     }
 }

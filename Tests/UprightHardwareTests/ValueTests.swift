@@ -1,5 +1,6 @@
 import OrientationCore
 import Testing
+import UprightFixtures
 
 @testable import UprightHardware
 
@@ -8,7 +9,7 @@ import Testing
     ("[1 1 10]", 10), ("[50 0 100]", 50), ("nan x 30", 30),
 ])
 func theSlowestFrequencyThatKeepsUpIsChosen(available: String, frequency: Double) {
-    #expect(FrequencyLease.frequency(for: 25, available: available) == frequency)
+    #expect(IIODevice.frequency(for: 25, available: available) == frequency)
 }
 
 @Test(arguments: [("-957076\n", -957076.0), ("12.5", 12.5), ("2147483647\n", nil), ("-2147483648\n", nil)])
@@ -20,34 +21,43 @@ func aSaturatedValueIsNoReading(text: String, number: Double?) {
     ("(51,0)\n", 20.0), ("(0,255)", 100), ("(900,0)", 100), ("(1,)", nil), ("),(", nil), ("51", nil),
 ])
 func theBrighterSMCSensorCounts(text: String, percentage: Double?) {
-    #expect(AppleSMCSource.percentage(in: ArraySlice(text.utf8)) == percentage)
+    #expect(AppleSMCDriver.percentage(in: ArraySlice(text.utf8)) == percentage)
 }
 
-@Test func nearStartsAtTheThresholdAndEndsUnderNineTenthsOfIt() {
-    var interpreter = ProximityInterpreter(threshold: 100)
-    let readings = [99, 100, 90, 89.9, 99].map { interpreter.add($0, at: 0) }
-    #expect(
-        readings == [
-            .proximity(isNear: false), .proximity(isNear: true), nil, .proximity(isNear: false), nil,
-        ])
+private let parents: [(String, String?)] = [
+    ("pci/i2c-7/i2c-KIOX000A:00/iio:device3", "i2c-KIOX000A:00"),
+    ("pci/i2c-7/7-0015/iio:device3", "i2c-0015"),
+    ("pci/001F:8087:0AC2.0005/HID-SENSOR-200073.9.auto/iio:device3", "001F:8087:0AC2"),
+    ("platform/cros-ec-sensorhub.2.auto/cros-ec-accel.11.auto/iio:device0", "cros-ec-accel"),
+    ("platform/lis3lv02d/input/input9/event8", "lis3lv02d"), ("virtual/input/input2/event1", nil),
+    ("platform/applesmc.768", nil), ("iio:device0", nil),
+]
+
+@Test(arguments: parents)
+func anIdHoldsNoNumberThatChangesAtBoot(path: String, parent: String?) {
+    #expect(DeviceRecord(sysPath: "/sys/devices/" + path, properties: [:]).stableParentName == parent)
 }
 
-@Test func headingsWrapAndDoNotJitter() throws {
-    var interpreter = HeadingInterpreter(interval: 1)
-    let readings = try [-90, 360, 359.8, 0.2, 10].map { try interpreter.add($0, at: 0) }
-    #expect(readings == [.heading(270), .heading(0), nil, nil, .heading(10)])
-    #expect(throws: ReadFailure.self) { try interpreter.add(65535, at: 0) }
+private let stampCases: [([Double?], [Double])] = [
+    ([500, 500.125, 500.5], [10.5, 10.625, 11]), ([nil, nil], [10.5, 11]), ([7], [11]),
+    // A clock that stands still, goes back, or jumps.
+    ([0, 0], [10.5, 11]), ([9, 3], [10.5, 11]), ([0, 3600], [10.5, 11]),
+]
+
+@Test(arguments: stampCases)
+func scansKeepTheirSpacingAndEndAtTheDrain(stamps: [Double?], expected: [Double]) {
+    let times = ScanTimes(count: stamps.count, stamps: (stamps[0], stamps[stamps.count - 1]), in: 10...11)
+    #expect(stamps.indices.map { times[$0, stamps[$0]] } == expected)
 }
 
-@Test func aDevicePickedUpSidewaysNeverSeemsToBeAsItWasPutDown() throws {
-    var interpreter = MotionInterpreter(matrix: .identity, sensitivity: .balanced, shown: .normal)
-    var seen: [DeviceOrientation] = []
-    for step in 0..<200 {
-        let lift = min(1, max(0, Double(step - 50) / 50))
-        let value = Vector(x: lift, y: 0, z: (1 - lift * lift).squareRoot())
-        guard case .posture(let posture) = try interpreter.add(value, at: Double(step) / 25) else { continue }
-        let device = DeviceOrientation(posture.orientation, tilt: posture.lying, panel: .portrait)
-        if seen.last != device { seen.append(device) }
+@Test func theUdevRulesTestForEveryChannelThatIsRead() throws {
+    let words = try Repository.lines(of: "packaging/udev/80-upright.rules").flatMap {
+        $0.split(separator: "\"")
     }
-    #expect(seen == [.faceUp, .landscapeRight])
+    let tested = Set(words.map(String.init).filter { $0.hasPrefix("in_") || $0.hasPrefix("scan_") })
+    let read = SensorKind.allCases.flatMap { kind in
+        IIOLayout.pollable(kind).joined().map(\.valueAttribute)
+            + IIOLayout.bufferable(kind).joined().map { "scan_elements/in_\($0.name)_en" }
+    }
+    #expect(tested == Set(read))
 }

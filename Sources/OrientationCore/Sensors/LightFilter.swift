@@ -1,4 +1,4 @@
-/// How much of a light sensor's restlessness is hidden.
+/// How much of a light sensor's noise is hidden.
 package enum LightSmoothing: String, CaseIterable, Sendable {
     case off, normal, strong
 
@@ -12,7 +12,7 @@ package enum LightSmoothing: String, CaseIterable, Sendable {
     }
 
     /// Samples in a row that must agree on a change. A spike or a passing shadow is shorter.
-    var witnesses: Int {
+    var agreeingSamples: Int {
         switch self {
         case .off: 1
         case .normal: 3
@@ -40,7 +40,7 @@ package struct LightFilter: Sendable {
     package init(smoothing: LightSmoothing, previous: Double? = nil) {
         self.previous = previous
         self.smoothing = smoothing
-        recent.reserveCapacity(smoothing.witnesses)
+        recent.reserveCapacity(smoothing.agreeingSamples)
     }
 
     /// Whether the same sample again would lead to no report.
@@ -51,7 +51,7 @@ package struct LightFilter: Sendable {
 
     /// Takes a sample and returns the level to report now, if any.
     package mutating func add(_ sample: Double, at time: Double) -> Double? {
-        if recent.count == smoothing.witnesses { recent.removeFirst() }
+        if recent.count == smoothing.agreeingSamples { recent.removeFirst() }
         recent.append(sample)
         guard let old = level else {
             if let previous, side(of: sample, from: previous) != 0 {
@@ -62,7 +62,8 @@ package struct LightFilter: Sendable {
         }
         let direction = side(of: sample, from: old)
         let isStep =
-            direction != 0 && recent.count { side(of: $0, from: old) == direction } == smoothing.witnesses
+            direction != 0
+            && recent.count { side(of: $0, from: old) == direction } == smoothing.agreeingSamples
         guard isStep || repeats != nil else { return nil }
         // The repeats follow a slow change, which would otherwise end between two steps of the dead band.
         let new = isStep || side(of: median, from: old) == 0 ? median : old

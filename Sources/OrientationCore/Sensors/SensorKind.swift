@@ -1,6 +1,9 @@
-/// What a sensor measures. One of each kind is in use at a time.
+/// What a sensor measures.
 package enum SensorKind: String, CaseIterable, Sendable {
     case accelerometer, light, proximity, compass
+
+    /// What a sentence calls such a sensor.
+    package var noun: String { self == .light || self == .proximity ? rawValue + " sensor" : rawValue }
 }
 
 /// The unit of a light level.

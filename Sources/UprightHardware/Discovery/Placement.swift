@@ -1,24 +1,23 @@
 import OrientationCore
+import UprightModel
 import UprightText
 
 /// Where an accelerometer is, and how it is mounted.
 extension Sensor {
-    static let displayLocation: String = "display"
-
     mutating func readPlacement(from device: DeviceRecord) {
         let location = Self.location(of: device, label: label)
-        report.location = location ?? Self.displayLocation
-        if location == Self.displayLocation { rank = .preferred }
+        self.location = location ?? "display"
+        if location == "display" { rank = .preferred }
 
         let (matrix, matrixOrigin) = readMatrix(from: device)
         let (sign, signOrigin) = readTiltSign(from: device)
-        report.mounting = SensorReport.Mounting(
+        mounting = SensorReport.Mounting(
             matrix: matrix.withDerivedThirdRow(sign: sign), matrixOrigin: matrixOrigin, tiltSign: sign,
             tiltSignOrigin: signOrigin)
     }
 
     private static func location(of device: DeviceRecord, label: String?) -> String? {
-        let places = ["display": displayLocation, "lid": displayLocation, "base": "base", "camera": "camera"]
+        let places = ["display": "display", "lid": "display", "base": "base", "camera": "camera"]
         let claims = [
             device.properties["ACCEL_LOCATION"],
             label.flatMap { $0.hasPrefix("accel-") ? String($0.dropFirst(6)) : nil },
@@ -46,16 +45,16 @@ extension Sensor {
             kernel = parse(name, device.attribute(name))
         }
         let remedy = kernel == nil ? " Using the identity matrix." : " Using the kernel's matrix."
-        report.problems += faults.map { $0 + remedy }
+        problems += faults.map { $0 + remedy }
         return kernel.map { ($0, .kernel) } ?? (.identity, .default)
     }
 
     private mutating func readTiltSign(from device: DeviceRecord) -> (TiltSign, SensorReport.Origin) {
         if let text = device.properties["UPRIGHT_TILT_SIGN"] {
             if let sign = Int(text.trimmed).flatMap(TiltSign.init) { return (sign, .udev) }
-            report.problems.append("ignoring UPRIGHT_TILT_SIGN \(text.quoted): it is neither 1 nor -1.")
+            problems.append("ignoring UPRIGHT_TILT_SIGN \(text.quoted): it is neither 1 nor -1.")
         }
-        return (TiltSign(defaultFor: report.name), .default)
+        return (TiltSign(defaultFor: name), .default)
     }
 }
 

@@ -1,4 +1,5 @@
 import UprightLinux
+import UprightModel
 
 /// Keeps a catalog of the sensors as they come and go.
 ///
@@ -8,66 +9,59 @@ package final class SensorDiscovery {
         var record: DeviceRecord
         let plugging: Int
         var isProbing: Bool = false
-        /// Whether udev spoke again during the probe.
+        /// Whether udev sent another event during the probe.
         var isStale: Bool = false
     }
 
-    private struct Finding: Sendable {
-        let sysPath: String
-        let plugging: Int
-        let sensors: [Sensor]
-    }
+    package let catalogs: Broadcast<Catalog> = Broadcast()
+    /// Sends the built-in display once it is found. Later looks would wait for any mode change.
+    package let displays: Broadcast<BuiltInDisplay> = Broadcast()
 
-    package private(set) var catalog: Catalog = Catalog()
-    package var onChange: () -> Void = {}
-    /// Called when a graphics device comes or changes, which is when the panel's shape can be learnt.
-    package var onDisplayChange: () -> Void = {}
-
-    private let findings: Mailbox<Finding>
+    private let results: Mailbox<(sysPath: String, plugging: Int, sensors: [Sensor])>
     private var monitor: UdevMonitor?
     private var devices: [String: Entry] = [:]
     private var pluggings: Int = 0
+    private var hasDisplay: Bool = false
+    private var isPublishing: Bool = false
+    private var catalog: Catalog = Catalog() {
+        didSet { if isPublishing, catalog != oldValue { catalogs.send(catalog) } }
+    }
 
     package init(simulating simulated: [Sensor], on loop: EventLoop) throws(Errno) {
-        findings = try Mailbox()
-        catalog.simulated = simulated
-        findings.deliver(on: loop) { [weak self] in self?.accept($0) }
+        results = try Mailbox()
+        catalog[""] = simulated
+        results.deliver(on: loop) { [self] in accept($0.sensors, at: $0.sysPath, plugging: $0.plugging) }
         do {
-            monitor = try UdevMonitor(subsystems: Probe.subsystems + ["drm", "hwmon"], on: loop) {
-                [weak self] in
-                self?.handle($0)
-            }
+            let subsystems = DeviceRecord.sensorSubsystems + ["drm", "hwmon"]
+            monitor = try UdevMonitor(subsystems: subsystems, on: loop) { [self] in handle($0) }
         } catch {
             Log.warning("Cannot listen to udev: \(error). Sensors that are plugged in later will be missed.")
         }
-        rescan()
     }
 
     /// Whether every device that is known has been probed.
     package var isComplete: Bool { !devices.values.contains(where: \.isProbing) }
 
-    /// Asks udev afresh, for when events may have been missed.
+    /// Sends the catalog, now and at each change. Held back at first, or the first device to answer would win.
+    package func startPublishing() {
+        isPublishing = true
+        catalogs.send(catalog)
+    }
+
+    /// Asks udev for all devices: at the start, and when events may have been missed.
     package func rescan() {
-        let records = DeviceRecord.all(in: Probe.subsystems, where: Probe.isOfInterest)
+        let records = DeviceRecord.ofInterest()
         let present = Set(records.map(\.sysPath))
         for path in Array(devices.keys) + catalog.joysticks.keys where !present.contains(path) {
             remove(path)
         }
         records.forEach(note)
-    }
-
-    /// Switches off the buffers that a killed daemon left on, which drain the battery.
-    package func releaseAbandonedBuffers() {
-        for (path, entry) in devices where entry.record.subsystem == "iio" {
-            guard catalog.hardware[path]?.isEmpty == false else { continue }
-            let device = IIODevice(entry.record)
-            try? Thread.detach(name: "tidy") { device.releaseAbandonedBuffer() }
-        }
+        findDisplay()
     }
 
     private func handle(_ event: UdevMonitor.Event) {
         switch event {
-        case .present(let record) where record.subsystem == "drm": onDisplayChange()
+        case .present(let record) where record.subsystem == "drm": findDisplay()
         // The SMC's light file appears after its platform device, and before its hwmon device.
         case .present(let record) where record.subsystem == "hwmon":
             if record.properties["ACTION"] == "add" { rescan() }
@@ -77,11 +71,15 @@ package final class SensorDiscovery {
         }
     }
 
+    private func findDisplay() {
+        guard !hasDisplay, let display = BuiltInDisplay.find() else { return }
+        hasDisplay = true
+        displays.send(display)
+    }
+
     private func note(_ record: DeviceRecord) {
-        let joysticks = catalog.joysticks
-        if Probe.isOfInterest(sysPath: record.sysPath) { catalog.noteIfJoystick(record) }
-        if catalog.joysticks != joysticks { onChange() }
-        guard Probe.isCandidate(record) else { return forgetSensors(at: record.sysPath) }
+        catalog.joysticks[record.sysPath] = record.joystickParent
+        guard record.driver != nil else { return forgetSensors(at: record.sysPath) }
         pluggings += 1
         devices[record.sysPath, default: Entry(record: record, plugging: pluggings)].record = record
         probe(record.sysPath)
@@ -93,8 +91,7 @@ package final class SensorDiscovery {
     }
 
     private func forgetSensors(at sysPath: String) {
-        devices[sysPath] = nil
-        if catalog.hardware.removeValue(forKey: sysPath) != nil { onChange() }
+        if devices.removeValue(forKey: sysPath) != nil { catalog[sysPath] = [] }
     }
 
     private func probe(_ sysPath: String) {
@@ -103,10 +100,8 @@ package final class SensorDiscovery {
         entry.isStale = entry.isProbing
         guard !entry.isProbing else { return }
         do {
-            try Thread.detach(name: "probe") { [findings, entry] in
-                findings.post(
-                    Finding(
-                        sysPath: sysPath, plugging: entry.plugging, sensors: Probe.sensors(of: entry.record)))
+            try Thread.detach(name: "probe") { [results, entry] in
+                results.post((sysPath, entry.plugging, entry.record.probe()))
             }
             entry.isProbing = true
         } catch {
@@ -114,17 +109,15 @@ package final class SensorDiscovery {
         }
     }
 
-    private func accept(_ finding: Finding) {
-        guard let entry = devices[finding.sysPath], entry.plugging == finding.plugging else { return }
-        devices[finding.sysPath]?.isProbing = false
-        var sensors = finding.sensors
-        for index in sensors.indices { sensors[index].plugging = finding.plugging }
-        if catalog.hardware.updateValue(sensors, forKey: finding.sysPath) != sensors {
-            for sensor in sensors {
-                for problem in sensor.report.problems { Log.warning("\(sensor.title): \(problem)") }
-            }
-            onChange()
+    private func accept(_ found: [Sensor], at sysPath: String, plugging: Int) {
+        guard let entry = devices[sysPath], entry.plugging == plugging else { return }
+        devices[sysPath]?.isProbing = false
+        var sensors = found
+        for index in sensors.indices { sensors[index].device.plugging = plugging }
+        for sensor in sensors where !catalog[sysPath].contains(sensor) {
+            for problem in sensor.problems { Log.warning("\(sensor.title): \(problem)") }
         }
-        if entry.isStale { probe(finding.sysPath) }
+        catalog[sysPath] = sensors
+        if entry.isStale { probe(sysPath) }
     }
 }

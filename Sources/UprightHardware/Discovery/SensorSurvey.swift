@@ -1,4 +1,5 @@
 import OrientationCore
+import UprightModel
 import UprightSettings
 
 /// Finds the sensors without a daemon. It reads no sample and writes nothing.
@@ -6,10 +7,10 @@ package enum SensorSurvey {
     /// What the daemon would report, before any claim.
     package static func reports(settings: Settings) -> [SensorReport] {
         var catalog = Catalog()
-        for device in DeviceRecord.all(in: Probe.subsystems, where: Probe.isOfInterest) {
-            catalog.noteIfJoystick(device)
-            if Probe.isCandidate(device) { catalog.hardware[device.sysPath] = Probe.sensors(of: device) }
+        for device in DeviceRecord.ofInterest() {
+            catalog.joysticks[device.sysPath] = device.joystickParent
+            catalog[device.sysPath] = device.probe()
         }
-        return SensorKind.allCases.flatMap { catalog.sensors(of: $0, under: settings).map(\.report) }
+        return Selection(from: catalog, under: settings).candidates.map(\.report)
     }
 }

@@ -62,10 +62,6 @@ package struct DeviceRecord: Equatable, Sendable {
         (try? Files.attribute(sysPath + "/" + name)).flatMap { $0.isEmpty ? nil : $0 }
     }
 
-    package func hasAttribute(_ name: String) -> Bool {
-        Files.exists(sysPath + "/" + name)
-    }
-
     /// Whether an event node has this switch. The input core answers from memory, without the driver.
     package func hasSwitch(_ kind: InputDevice.Switch) -> Bool {
         attribute("../capabilities/sw").map(kind.isListed) ?? false
@@ -73,8 +69,8 @@ package struct DeviceRecord: Equatable, Sendable {
 }
 
 /// Tells an event loop of devices that come, change and go, for as long as it is kept.
-final class UdevMonitor {
-    enum Event {
+package final class UdevMonitor {
+    package enum Event {
         case present(DeviceRecord)
         case removed(DeviceRecord)
         /// The kernel's queue overflowed.
@@ -85,7 +81,7 @@ final class UdevMonitor {
     private let monitor: OpaquePointer?
     private var watch: EventLoop.Watch?
 
-    init(subsystems: [String], on loop: EventLoop, handler: @escaping (Event) -> Void) throws(Errno) {
+    package init(subsystems: [String], on loop: EventLoop, handler: @escaping (Event) -> Void) throws(Errno) {
         udev = udev_new()
         monitor = udev_monitor_new_from_netlink(udev, "udev")
         guard let monitor else { throw .current }

@@ -1,133 +1,88 @@
-import UprightLinux
-
-/// Finds out whether a buffer that has nothing new to say is dead.
+/// Decides when to compare a buffer's last scan with the raw files, and whether the buffer is dead.
 ///
-/// Silence proves nothing, because a still hub is silent. So the last scan is held against the raw files,
-/// soon at first and then rarely. If they have moved without it, their value is used and the buffer is on
-/// probation: its scan may be on the way, or the kernel may have dropped it during a raw read.
-struct BufferWatchdog<Value: Measurement> {
-    /// Seconds until the first check. Any chip that streams has spoken by then.
-    private static var firstInterval: Double { 1 }
-    /// Seconds between checks at most. With the probation, a dead buffer is given up within 10 s.
-    private static var longestInterval: Double { 6 }
-    /// Seconds for a buffer to speak after it has missed a change. No hand is still for that long.
-    private static var probation: Double { 3 }
-    /// A scan this soon after a check may be the hub's answer to it, which is no sign of life.
-    private static var echo: Double { 0.25 }
+/// Silence proves nothing, because a still hub is silent. So the raw files are checked, soon at first and
+/// then rarely. One missed change is forgiven: the kernel can drop a scan during a raw read.
+struct BufferWatchdog {
+    //             raw files changed,            again, or no
+    //             no recent scan                scan in 3 s
+    //   trusted ───────────────────► missedChange ─────────► give up
+    //    ▲  │  ◄─────── a scan ───────────┘                     ▲
+    //    │  │ raw files changed, scans did not                  │
+    //    │  └────────────────────────► repeatsScan ─── again ───┘
+    //    └──── a new scan, or raw files agree ──┘
+    private enum State: Equatable { case trusted, missedChange(at: Double), repeatsScan }
 
-    private(set) var hasStarted: Bool = false
+    /// What reading the raw files showed.
+    enum Finding { case agrees, changed, busy, failed, timedOut }
+
+    enum Action: Equatable {
+        case useRawValue
+        case giveUp(because: String)
+    }
+
+    /// Seconds between checks. Any chip that streams sends a scan within the shortest.
+    private static let checkIntervals: ClosedRange<Double> = 1...6
+    /// How long to wait for a scan after the raw files changed. A held device trembles enough to send one.
+    private static let scanTimeout: Double = 3
+    /// A hub's answer to a raw read also comes through the buffer, within this time, and is no sign of life.
+    private static let rawReadEchoWindow: Double = 0.25
+
     private(set) var nextCheck: Double = -.infinity
 
-    private let raw: (_ channel: Int) throws(ReadFailure) -> Double
-    private let health: SensorHealth
-    private let clock: () -> Double
-    private var lastRaw: Value?
+    private var state: State = .trusted
     private var lastScanTime: Double = -.infinity
-    private var lastCheckTime: Double = -.infinity
-    /// Counted from the start of the last check.
-    private var tally: (reads: Int, scans: Int) = (0, 0)
-    private var interval: Double = firstInterval
-    /// Seconds added after raw reads that hung, during which the buffer had to wait.
-    private var penalty: Double = 0
-    private var probationEnd: Double?
-    private var seemsFrozen: Bool = false
+    private var lastCheck: (time: Double, reads: Int, scansSince: Int) = (-.infinity, 0, 0)
+    private var interval: Double = checkIntervals.lowerBound
+    /// The least time between checks after raw reads that hung, during which the buffer had to wait.
+    private var checkBackoff: Double = 0
 
-    init(
-        raw: @escaping (_ channel: Int) throws(ReadFailure) -> Double, health: SensorHealth,
-        clock: @escaping () -> Double = { Uptime.now }
-    ) {
-        self.raw = raw
-        self.health = health
-        self.clock = clock
-    }
+    var hasStarted: Bool { nextCheck.isFinite }
 
     mutating func noteScans(_ count: Int, isChange: Bool, at time: Double) {
-        tally.scans += count
-        guard time - lastCheckTime > Self.echo else { return }
-        (lastScanTime, probationEnd) = (time, nil)
+        lastCheck.scansSince += count
+        guard time - lastCheck.time > Self.rawReadEchoWindow else { return }
+        lastScanTime = time
+        if isChange || state != .repeatsScan { state = .trusted }
         guard isChange, hasStarted else { return }
-        (interval, seemsFrozen) = (Self.firstInterval, false)
-        nextCheck = max(time + interval, lastCheckTime + penalty)
+        interval = Self.checkIntervals.lowerBound
+        nextCheck = max(time + interval, lastCheck.time + checkBackoff)
     }
 
-    /// Brings `held` up to date if the buffer has not, and throws if the buffer is dead.
-    mutating func check(_ held: inout Value?, at time: Double) throws(ReadFailure) {
-        // A HID hub's answer to each raw read comes through the buffer too. Other chips' never do.
-        if tally.scans != 0, tally.scans != tally.reads { probationEnd = nil }
-        tally = (0, 0)
-        if let probationEnd, time >= probationEnd { throw ReadFailure(Self.silence) }
+    /// Takes the outcome of a check, which made that many raw reads between `start` and `end`.
+    mutating func handle(_ finding: Finding, reads: Int, from start: Double, to end: Double) -> Action? {
+        // More or fewer scans than echoes came from the buffer itself.
+        if case .missedChange = state, ![0, lastCheck.reads].contains(lastCheck.scansSince) {
+            state = .trusted
+        }
+        let action = hasStarted ? judge(finding, at: start) : nil
+        let isCalm = state == .trusted && hasStarted
+        interval = isCalm ? min(interval * 2, Self.checkIntervals.upperBound) : Self.checkIntervals.lowerBound
+        checkBackoff =
+            finding == .timedOut ? min(max(checkBackoff * 8, Self.checkIntervals.upperBound), 3600) : 0
+        lastCheck = (end, reads, 0)
+        nextCheck = end + max(interval, checkBackoff)
+        return action
+    }
 
-        let isStreaming = time - lastScanTime < Self.firstInterval
-        var verdict: String?
-        do {
-            if hasStarted {
-                interval = probationEnd == nil ? min(interval * 2, Self.longestInterval) : Self.firstInterval
-                verdict = try examine(&held, isStreaming: isStreaming, at: time)
-            } else {
-                lastRaw = try readRaw()
-                // The kernel gives no first sample.
-                held = held ?? lastRaw
-            }
-            penalty = 0
-        } catch  where error.errno == .busy {
+    private mutating func judge(_ finding: Finding, at time: Double) -> Action? {
+        let isStreaming = time - lastScanTime < Self.checkIntervals.lowerBound
+        switch (state, finding) {
+        case (.missedChange(let since), _) where finding == .changed || time - since >= Self.scanTimeout:
+            return .giveUp(because: "its buffer is silent while its raw files change")
+        case (.repeatsScan, .changed) where isStreaming:
+            return .giveUp(because: "its buffer repeats one scan while its raw files change")
+        case (_, .changed):
+            // While scans come, the change may be in the very next one.
+            state = isStreaming ? .repeatsScan : .missedChange(at: time)
+            return isStreaming ? nil : .useRawValue
+        case (_, .busy) where !isStreaming:
             // Chips on I2C refuse raw reads while their buffer runs, but they stream.
-            if hasStarted, !isStreaming { verdict = "its buffer has fallen silent" }
-        } catch {
-            if error.isTimeout { penalty = min(max(penalty * 8, Self.longestInterval), 3600) }
-            health.noteFailure(error, isNews: false)
-            health.warn("cannot tell whether its buffer still works: \(error).")
-        }
-        if let verdict { throw ReadFailure(verdict) }
-        hasStarted = true
-        lastCheckTime = clock()
-        nextCheck = lastCheckTime + max(interval, penalty)
-    }
-
-    private static var silence: String { "its buffer is silent while its raw files change" }
-
-    /// Returns the evidence of death, if there is any.
-    private mutating func examine(_ held: inout Value?, isStreaming: Bool, at time: Double)
-        throws(ReadFailure) -> String?
-    {
-        guard let value = try unreportedValue(beside: held) else { return nil }
-        interval = Self.firstInterval
-        if isStreaming {
-            // The change may be in the very next scan.
-            defer { seemsFrozen = true }
-            return seemsFrozen ? "its buffer repeats one scan while its raw files change" : nil
-        }
-        guard probationEnd == nil else { return Self.silence }
-        (held, lastRaw, probationEnd) = (value, value, time + Self.probation)
-        return nil
-    }
-
-    /// What the raw files say, if they have moved and the buffer has not.
-    private mutating func unreportedValue(beside held: Value?) throws(ReadFailure) -> Value? {
-        guard let held else { return try readRaw() }
-        // Each raw read of a hub costs wake-ups, so the rest are read only if this one has moved.
-        let witness = held.witnessChannel
-        var seen = held
-        seen[witness] = try read(channel: witness)
-        guard seen.differs(from: held) else {
-            lastRaw?[witness] = seen[witness]
-            seemsFrozen = false
+            return .giveUp(because: "its buffer has fallen silent")
+        case (.repeatsScan, .agrees):
+            state = .trusted
+            return nil
+        case (_, .agrees), (_, .busy), (_, .failed), (_, .timedOut):
             return nil
         }
-        // Raw files that are frozen disagree with a healthy buffer too.
-        guard let value = try readRaw(), value.differs(from: held), lastRaw.map(value.differs) ?? true else {
-            return nil
-        }
-        return value
-    }
-
-    private mutating func readRaw() throws(ReadFailure) -> Value? {
-        let value = try Value { channel throws(ReadFailure) in try read(channel: channel) }
-        return value.isPossible ? value : nil
-    }
-
-    private mutating func read(channel: Int) throws(ReadFailure) -> Double {
-        let value = try raw(channel)
-        tally.reads += 1
-        return value
     }
 }

@@ -1,5 +1,6 @@
 import OrientationCore
 import UprightLinux
+import UprightModel
 import UprightText
 
 /// Turns a channel's raw counts into its unit.
@@ -7,26 +8,28 @@ struct Conversion {
     private var offset: Double = 0
     private var scale: Double = 1
 
-    /// One for each channel. A setting that cannot be read is worth waiting for; one that is nonsense is not.
+    /// One for each channel. An unreadable setting is a failure, to be tried again. Nonsense is ignored.
     ///
-    /// - Parameter standIns: Channels whose settings hold where these have none.
-    static func all(of channels: [IIOChannel], standIns: [IIOChannel] = [], in run: IIORun)
+    /// - Parameter fallbacks: Channels whose settings hold where these have none.
+    static func all(of channels: [IIOChannel], fallbacks: [IIOChannel] = [], in context: SourceContext)
         throws(ReadFailure) -> [Conversion]
     {
         var conversions = channels.map { _ in Conversion() }
         // A proximity threshold is in raw counts.
-        guard !channels.contains(where: \.isFinal), run.kind != .proximity else { return conversions }
-        let sources = channels.map { [$0] + standIns.filter { !$0.isFinal } }
-        for index in channels.indices {
-            conversions[index].offset = try setting("offset", of: sources[index], in: run) ?? 0
+        guard !channels.contains(where: \.isFinal), context.sensor.kind != .proximity else {
+            return conversions
+        }
+        let sources = channels.map { [$0] + fallbacks.filter { !$0.isFinal } }
+        for (index, source) in sources.enumerated() {
+            conversions[index].offset = try setting("offset", of: source, in: context) ?? 0
         }
         var scales: [Double?] = []
         do {
-            for source in sources { scales.append(try setting("scale", of: source, in: run)) }
+            for source in sources { scales.append(try setting("scale", of: source, in: context)) }
         } catch {
             // Gravity's size is learnt, so raw counts will do.
-            guard run.kind == .accelerometer else { throw error }
-            run.health.warn("\(error). Using raw counts.")
+            guard context.sensor.kind == .accelerometer else { throw error }
+            context.memory.log.warn("\(error). Using raw counts.")
         }
         // All axes are scaled or none, or one would outweigh the others.
         let usable = scales.compactMap { $0 }.filter { $0 != 0 }
@@ -40,23 +43,23 @@ struct Conversion {
         (raw + offset) * scale
     }
 
-    private static func setting(_ name: String, of channels: [IIOChannel], in run: IIORun) throws(ReadFailure)
+    private static func setting(_ name: String, of channels: [IIOChannel], in context: SourceContext)
+        throws(ReadFailure)
         -> Double?
     {
-        guard let path = run.layout.device.firstPath(of: channels.flatMap { $0.attributes(for: name) }) else {
+        guard
+            let path = IIODevice(sysPath: context.sensor.device.sysPath).firstPath(
+                of: channels.flatMap { $0.attributes(for: name) })
+        else {
             return nil
         }
         let text: String
-        do {
-            text = try Files.attribute(path)
-        } catch {
-            throw ReadFailure("cannot read its \(name)", error)
-        }
+        do { text = try Files.attribute(path) } catch { throw ReadFailure("cannot read its \(name)", error) }
         guard !text.isEmpty else { throw ReadFailure("its \(name) is empty") }
         if let number = Double(decimal: text), number == 0 || (1e-12...1e12).contains(abs(number)) {
             return number
         }
-        run.health.warn("ignoring its \(name) \(text.quoted): it is no usable number.")
+        context.memory.log.warn("ignoring its \(name) \(text.quoted): it is no usable number.")
         return nil
     }
 }

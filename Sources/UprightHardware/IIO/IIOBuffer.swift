@@ -1,8 +1,10 @@
+import OrientationCore
 import Synchronization
 import UprightCIIO
 import UprightLinux
+import UprightModel
 
-/// A running buffer, switched off again when it is let go of. Every call to libiio is in this file.
+/// A running buffer, switched off again when it is released. Every call to libiio is in this file.
 final class IIOBuffer {
     /// Scans that the kernel keeps. It drops the newest on overflow, so this must last from one look
     /// to the next: a second, for a chip that runs at 1 kHz.
@@ -23,8 +25,9 @@ final class IIOBuffer {
     private let context: Context
     private let buffer: OpaquePointer
     private let channels: [OpaquePointer]
+    private let timestamp: OpaquePointer?
 
-    /// - Parameter capturesAll: Whether to enable the other channels too, bar the timestamp.
+    /// - Parameter capturesAll: Whether to enable the other channels too.
     init(device id: String, channels names: [String], capturesAll: Bool) throws(ReadFailure) {
         let iio = try Self.library.get()
         self.iio = iio
@@ -39,13 +42,16 @@ final class IIOBuffer {
         }
         .filter(iio.channel_is_scan_element)
         channels = names.compactMap { name in elements.first { Self.sysfsName(of: $0, iio) == name } }
-        let enabled = capturesAll ? elements.filter { Self.sysfsName(of: $0, iio) != "timestamp" } : channels
+        let timestamp = elements.first { Self.sysfsName(of: $0, iio) == "timestamp" }
+        self.timestamp = timestamp
+        let enabled = capturesAll ? elements.filter { $0 != timestamp } : channels
         let formats = enabled.compactMap { iio.channel_get_data_format($0)?.pointee }
-        // libiio 0.24 leaves out the padding of a scan whose channels differ in width.
+        // libiio 0.24 leaves out a scan's tail padding. Equal channels, and a time stamp last, need none.
         guard channels.count == names.count,
             formats.allSatisfy(Self.isPlain), formats.allSatisfy({ $0.length == formats[0].length })
         else { throw ReadFailure("its scan elements are of a layout that libiio cannot read") }
         enabled.forEach(iio.channel_enable)
+        timestamp.map(iio.channel_enable)
         _ = iio.device_set_kernel_buffers_count(device, Self.capacity)
         // The count of samples is also the watermark.
         guard let buffer = iio.device_create_buffer(device, 1, false) else {
@@ -63,12 +69,9 @@ final class IIOBuffer {
         libiio_drop_messages()
     }
 
-    /// Empties the buffer, and returns the newest scan and the count of scans, if there were any.
-    func drain<Value: Measurement>(converting convert: (Int, Double) -> Double) throws(ReadFailure)
-        -> (newest: Value, count: Int)?
-    {
-        var scans: (newest: Value, count: Int)?
-        for number in 1...Int(Self.capacity) + 1 {
+    /// Empties the buffer, oldest scan first. Each comes with its time stamp in seconds, if it has one.
+    func drain(_ take: (_ counts: Vector, _ stamp: Double?) -> Void) throws(ReadFailure) {
+        for _ in 0...Self.capacity {
             let count = iio.buffer_refill(buffer)
             guard count > 0 else {
                 let reason = Errno(Int32(truncatingIfNeeded: -count))
@@ -78,9 +81,10 @@ final class IIOBuffer {
             guard count >= iio.buffer_step(buffer) else {
                 throw ReadFailure("the buffer gave part of a scan")
             }
-            scans = (Value { convert($0, value(of: channels[$0])) }, number)
+            take(
+                Vector(count: channels.count) { value(of: channels[$0]) },
+                timestamp.map { value(of: $0) / 1e9 })
         }
-        return scans
     }
 
     /// libiio splits a long name in two, as in "rot_from_north_magnetic" and "tilt_comp".
@@ -121,10 +125,6 @@ private final class Context: @unchecked Sendable {
     private static let deadline: Double = 4
     private static let overdue: Atomic<Int> = Atomic(0)
 
-    private final class Handover: Sendable {
-        let state: Locked<(outcome: Result<Context, Errno>?, isGivenUp: Bool)> = Locked((nil, false))
-    }
-
     let pointer: OpaquePointer
     private let iio: libiio
 
@@ -140,22 +140,20 @@ private final class Context: @unchecked Sendable {
     static func create(with iio: libiio) throws(ReadFailure) -> Context {
         let hanging = ReadFailure("libiio is held up by a device that does not answer")
         guard overdue.load(ordering: .relaxed) == 0 else { throw hanging }
-        let handover = Handover()
+        let handover = Locked<(outcome: Result<Context, Errno>?, isGivenUp: Bool)>((nil, false))
         do throws(Errno) {
-            let bell = try EventFD()
+            let done = try EventFD()
             try Thread.detach(name: "libiio") {
-                let made = iio.create_local_context().map {
-                    Result<Context, Errno>.success(Context(owning: $0, of: iio))
-                }
-                let outcome = made ?? .failure(.current)
-                handover.state.withLock { state in
+                let made = iio.create_local_context().map { Context(owning: $0, of: iio) }
+                let outcome: Result<Context, Errno> = made.map(Result.success) ?? .failure(.current)
+                handover.withLock { state in
                     state.outcome = outcome
                     if state.isGivenUp { overdue.subtract(1, ordering: .relaxed) }
                 }
-                bell.ring()
+                done.signal()
             }
-            _ = bell.wait(seconds: deadline)
-            let outcome = handover.state.withLock { state in
+            _ = done.wait(seconds: deadline)
+            let outcome = handover.withLock { state in
                 state.isGivenUp = state.outcome == nil
                 if state.isGivenUp { overdue.add(1, ordering: .relaxed) }
                 return state.outcome

@@ -1,15 +1,12 @@
 import UprightLinux
+import UprightText
 
 /// An IIO device's place in sysfs and in /dev.
 struct IIODevice: Equatable, Sendable {
     let sysPath: String
-    /// "iio:device0"
-    let id: String
 
-    init(_ record: DeviceRecord) {
-        sysPath = record.sysPath
-        id = record.sysName
-    }
+    /// "iio:device0"
+    var id: String { Files.lastName(in: sysPath) }
 
     func path(_ attribute: String) -> String {
         sysPath + "/" + attribute
@@ -35,6 +32,31 @@ struct IIODevice: Equatable, Sendable {
             guard (try? Files.setAttribute(enable, to: "0")) != nil else { return }
             Log.info("\(id): switched off a buffer that had been left on.")
         }
+    }
+
+    /// Raises the sampling frequency of these channels to the rate, or as near as the chip offers.
+    func raiseFrequency(of channels: [IIOChannel], to rate: Double) -> AttributeOverride? {
+        let attributes = channels.flatMap { $0.attributes(for: "sampling_frequency") }
+        guard let path = firstPath(of: attributes) else { return nil }
+        // Drivers often pair a channel's frequency with the whole device's list.
+        let list = firstPath(of: attributes.map { $0 + "_available" }).flatMap { try? Files.attribute($0) }
+        let target = Self.frequency(for: rate, available: list ?? "")
+        return AttributeOverride(path, to: target) { $0 < min(rate, target) }
+    }
+
+    /// The slowest offered frequency that is fast enough, else the fastest.
+    ///
+    /// - Parameter available: A list, or a range as `[minimum step maximum]`.
+    static func frequency(for wanted: Double, available: String) -> Double {
+        let numbers = available.split { $0.isWhitespace || $0 == "[" || $0 == "]" }.compactMap {
+            Double(decimal: $0)
+        }
+        if available.hasPrefix("["), numbers.count == 3 {
+            let (minimum, step, maximum) = (numbers[0], numbers[1], numbers[2])
+            let onGrid = step > 0 ? minimum + ((wanted - minimum) / step).rounded(.up) * step : wanted
+            return min(max(onGrid, minimum), maximum)
+        }
+        return numbers.filter { $0 >= wanted }.min() ?? numbers.max() ?? wanted
     }
 
     /// Attaches the device's own trigger, if it has one and none is set. libiio never does.

@@ -1,5 +1,8 @@
 import OrientationCore
 import UprightDBus
+import UprightHardware
+import UprightLinux
+import UprightModel
 import UprightProtocol
 
 /// `org.upright.Diagnostics1`: reports for anyone, and live samples for those whom polkit allows.
@@ -7,28 +10,19 @@ final class DiagnosticsObject: BusObject {
     let path: String = Diagnostics.endpoint.path
     let interface: Interface = Diagnostics.interface
 
-    private let connection: Connection
-    private let authority: Authority
-    private let sensors: SensorBank
-    private let desks: [ClaimDesk]
-    private let rotation: RotationObject
+    private let hub: SensorHub
+    private let readers: ReaderPool
+    private let policy: RotationPolicy
+    private let publishers: [SensorPublisher]
     private let configuration: Configuration
-    private var subscribers: Claims = Claims()
-    /// The session that was in front when each was allowed. Motion can reveal the next user's typing.
-    private var sessions: [String: SessionID] = [:]
-    private var session: SessionID = .none
-    private var lastSampleTime: Double = -.infinity
+    private let stream: SampleStream
 
     init(
-        on connection: Connection, authority: Authority, sensors: SensorBank, desks: [ClaimDesk],
-        rotation: RotationObject, configuration: Configuration
+        hub: SensorHub, readers: ReaderPool, policy: RotationPolicy, publishers: [SensorPublisher],
+        configuration: Configuration, stream: SampleStream
     ) {
-        self.connection = connection
-        self.authority = authority
-        self.sensors = sensors
-        self.desks = desks
-        self.rotation = rotation
-        self.configuration = configuration
+        (self.hub, self.readers, self.policy) = (hub, readers, policy)
+        (self.publishers, self.configuration, self.stream) = (publishers, configuration, stream)
     }
 
     func property(_ name: String) -> Value? { nil }
@@ -36,57 +30,29 @@ final class DiagnosticsObject: BusObject {
     func handle(_ call: Call) {
         switch Diagnostics.Method(rawValue: call.member) {
         case .listSensors:
-            call.reply([.array(of: "a{sv}", sensors.reports.map(\.value))])
+            call.reply([.array(of: "a{sv}", hub.selection.candidates.map { readers.report(on: $0).value })])
         case .getStatus:
             call.reply([status.value])
         case .startSamples:
-            subscribers.apply(call.sender)
-            authority.authorize(call, for: .readMotion) { [self] in
-                if subscribers.grant(call.sender) { sessions[call.sender] = session }
-                updateStream()
-                call.reply()
-            }
+            stream.start(call)
         case .stopSamples:
-            forget(call.sender)
+            stream.stop(for: call.sender)
             call.reply()
         case nil:
             break
         }
     }
 
-    func forward(_ sample: Diagnostics.LiveSample) {
-        // Starting a stream wakes the worker early, which must not be a way round the rate.
-        guard !connection.isCongested, sample.sample.time >= lastSampleTime + 1 / Diagnostics.sampleRate
-        else { return }
-        lastSampleTime = sample.sample.time
-        for (client, home) in sessions where home == session {
-            connection.emit(Diagnostics.sampleSignal, of: Diagnostics.endpoint, sample.arguments, to: client)
-        }
-    }
-
-    func switchTo(_ session: SessionID) {
-        self.session = session
-        updateStream()
-    }
-
-    func forget(_ client: String) {
-        guard subscribers.release(client) else { return }
-        sessions[client] = nil
-        updateStream()
-    }
-
-    private func updateStream() {
-        sensors[.accelerometer].streamInterval =
-            sessions.values.contains(session) ? 1 / Diagnostics.sampleRate : nil
-    }
-
     private var status: DaemonStatus {
         var status = DaemonStatus()
         status.configurationPath = configuration.path
         status.configurationProblems = configuration.problems
-        status.panel = rotation.state.inputs.panel
-        status.lockUser = rotation.requests.lock?.user
-        for desk in desks { status.claims[desk.kind] = desk.claims.holders }
+        status.panel = policy.state.inputs.panel
+        status.lockUser = policy.lock?.user
+        status.lockedOrientation = policy.lock.map {
+            InterfaceOrientation($0.orientation, panel: status.panel)
+        }
+        for publisher in publishers { status.claims[publisher.kind] = publisher.handler.claims.holders }
         return status
     }
 }

@@ -2,101 +2,71 @@ import OrientationCore
 import UprightDBus
 import UprightLinux
 import UprightProtocol
-import UprightSettings
 import UprightText
 
-/// `org.upright.Rotation1`. The rules are `RotationState`'s; this feeds it and signals the outcome.
+/// `org.upright.Rotation1`: passes calls on to the rotation policy, and signals the outcome.
 final class RotationObject: BusObject {
     let path: String = Rotation.endpoint.path
     let interface: Interface = Rotation.interface
 
-    /// Called when what desktops are told may have changed, other than through the sensor.
-    var onChange: () -> Void = {}
-    private(set) var state: RotationState = RotationState()
-    private(set) var requests: RotationRequests = RotationRequests()
-
-    private let connection: Connection
+    private let policy: RotationPolicy
     private let authority: Authority
-    private var detectedPanel: PanelShape?
+    private let connection: Connection
+    private var state: RotationState = RotationState()
     private var published: [Rotation.Property: Value] = [:]
 
-    init(on connection: Connection, authority: Authority) {
-        self.connection = connection
-        self.authority = authority
+    init(policy: RotationPolicy, authority: Authority, server: BusServer) {
+        (self.policy, self.authority, connection) = (policy, authority, server.connection)
         for property in Rotation.Property.allCases { published[property] = value(of: property) }
+        server.writable.listen { [self] in publish() }
+        policy.updates.listen { [self] in
+            state = $0.state
+            publish()
+        }
     }
 
     func property(_ name: String) -> Value? {
         Rotation.Property(rawValue: name).map(value)
     }
 
+    /// The signals that a call causes go out before its reply.
     func handle(_ call: Call) throws(BusError) {
         guard let method = Rotation.Method(rawValue: call.member) else { return }
         let arguments = try call.arguments(withArraysOfAtMost: Self.namesLimit)
+        func ifAllowed(_ proceed: @escaping () throws(BusError) -> Void) {
+            authority.authorize(call, for: .controlRotation, then: proceed)
+        }
         switch method {
         case .restrict:
             let (orientations, reason) = (try Self.orientations(arguments[0]), try Self.reason(arguments[1]))
-            change(for: call) { requests throws(BusError) in
-                [.uint32(try requests.restrict(to: orientations, for: call.sender, reason: reason))]
+            ifAllowed { [policy] () throws(BusError) in
+                call.reply([.uint32(try policy.restrict(to: orientations, for: call.sender, reason: reason))])
             }
         case .updateRestriction:
             let (cookie, orientations) = (arguments[0].asUInt32 ?? 0, try Self.orientations(arguments[1]))
-            change(for: call) { requests throws(BusError) in
-                try requests.update(cookie, of: call.sender, to: orientations)
-                return []
+            ifAllowed { [policy] () throws(BusError) in
+                try policy.update(cookie, of: call.sender, to: orientations)
+                call.reply()
             }
         case .unrestrict:
-            try requests.unrestrict(arguments[0].asUInt32 ?? 0, of: call.sender)
-            resolve()
+            try policy.unrestrict(arguments[0].asUInt32 ?? 0, of: call.sender)
             call.reply()
         case .listRestrictions:
-            call.reply([.array(of: Rotation.Restriction.signature, requests.restrictions.map(\.value))])
+            call.reply([.array(of: Rotation.Restriction.signature, policy.restrictions.map(\.value))])
         case .lock:
-            change(for: call) { [self] requests in
-                guard requests.lock == nil else { return [] }
-                requests.lock = RotationRequests.Lock(orientation: state.shown)
-                identifyLocker(call.sender, in: requests.session)
-                return []
+            ifAllowed { [policy, connection] in
+                policy.lock(by: call.sender) {
+                    connection.user(of: call.sender) { policy.identify(call.sender, as: $0) }
+                    call.reply()
+                }
             }
         case .unlock:
-            change(for: call) { requests in
-                requests.lock = nil
-                return []
-            }
+            ifAllowed { [policy] in policy.unlock { call.reply() } }
         }
-    }
-
-    func follow(_ posture: Posture?) {
-        state.update { $0.posture = posture }
-        publish()
-    }
-
-    func apply(_ settings: Settings) {
-        // Asked only until it is known: the read waits for any mode change, and a panel that is off has no modes.
-        detectedPanel = detectedPanel ?? .builtIn()
-        resolve { inputs in
-            inputs.panel = settings.panel ?? detectedPanel ?? .landscape
-            inputs.defaults = settings.defaultOrientations
-            inputs.allowsOverriding = settings.allowsOverridingDefaults
-        }
-    }
-
-    func switchTo(_ session: SessionID) {
-        requests.session = session
-        resolve()
-    }
-
-    func forget(session: SessionID) {
-        requests.forget(session: session)
-        resolve()
-    }
-
-    func forget(client: String) {
-        if requests.forget(client: client) { resolve() }
     }
 
     /// Broadcasts what has changed. While the bus is behind, changes gather into one signal.
-    func publish() {
+    private func publish() {
         guard !connection.isCongested else { return }
         var changed = Rotation.Property.allCases.filter {
             published.updateValue(value(of: $0), forKey: $0) != value(of: $0)
@@ -114,43 +84,6 @@ final class RotationObject: BusObject {
         case .supported: .strings(state.inputs.supported.mask.names)
         case .isLocked: .bool(state.inputs.lock != nil)
         }
-    }
-
-    /// Makes a change that needs polkit's leave. Its signals go out before the reply.
-    private func change(
-        for call: Call, _ body: @escaping (inout RotationRequests) throws(BusError) -> [Value]
-    ) {
-        authority.authorize(call, for: .controlRotation) { [self] () throws(BusError) in
-            let answer = try body(&requests)
-            resolve()
-            call.reply(answer)
-        }
-    }
-
-    private func identifyLocker(_ client: String, in session: SessionID) {
-        connection.user(of: client) { [self] user in
-            if requests.session == session { requests.lock?.user = user }
-        }
-    }
-
-    private func resolve(_ change: (inout RotationState.Inputs) -> Void = { _ in }) {
-        let wasConflict = state.inputs.supported.isConflict
-        let restrictions = requests.restrictions
-        state.update { inputs in
-            change(&inputs)
-            inputs.restrictions = restrictions.map(\.orientations)
-            inputs.lock = requests.lock?.orientation
-        }
-        if state.inputs.supported.isConflict, !wasConflict {
-            let parties = restrictions.suffix(4).map {
-                "\($0.owner) (\($0.reason.quoted)) wants \($0.orientations.names.alternatives)"
-            }
-            Log.warning(
-                "No orientation suits every restriction, so the defaults apply: \(parties.joined(separator: "; "))."
-            )
-        }
-        publish()
-        onChange()
     }
 }
 

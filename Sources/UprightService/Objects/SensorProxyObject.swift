@@ -2,37 +2,33 @@ import OrientationCore
 import UprightDBus
 import UprightProtocol
 
-/// One of the two objects of `net.hadess.SensorProxy`. Its members belong to the desks.
+/// One of the two objects of `net.hadess.SensorProxy`. Its members belong to the publishers.
 final class SensorProxyObject: BusObject {
     let path: String
     let interface: Interface
 
-    private let desks: [ClaimDesk]
-    private var properties: [String: (property: SensorProxy.Property, desk: ClaimDesk)] = [:]
+    private let publishers: [SensorPublisher]
+    private var properties: [String: (property: SensorProxy.Property, publisher: SensorPublisher)] = [:]
 
-    init(_ object: SensorProxy.Object, desks: [ClaimDesk]) {
+    init(_ object: SensorProxy.Object, publishers: [SensorPublisher]) {
         path = object.endpoint.path
         interface = object.interface
-        self.desks = desks.filter { $0.kind.object == object }
-        for desk in self.desks {
-            for property in [desk.kind.presence] + desk.kind.readings {
-                properties[property.rawValue] = (property, desk)
+        self.publishers = publishers.filter { $0.kind.object == object }
+        for publisher in self.publishers {
+            for property in publisher.kind.properties {
+                properties[property.rawValue] = (property, publisher)
             }
         }
     }
 
     func property(_ name: String) -> Value? {
-        properties[name].map { $0.desk.value(of: $0.property) }
+        properties[name].map { $0.publisher.value(of: $0.property) }
     }
 
     func handle(_ call: Call) {
-        for desk in desks {
-            if call.member == desk.kind.claimMethod {
-                desk.claim(call)
-            } else if call.member == desk.kind.releaseMethod {
-                desk.release(call.sender)
-                call.reply()
-            }
+        for publisher in publishers {
+            if call.member == publisher.kind.claimMethod { publisher.handler.claim(call) }
+            if call.member == publisher.kind.releaseMethod { publisher.handler.release(call) }
         }
     }
 }

@@ -1,6 +1,7 @@
 import UprightDBus
 import UprightLinux
 import UprightProtocol
+import UprightSettings
 
 /// Asks polkit about callers, without ever waiting for it.
 ///
@@ -19,7 +20,7 @@ final class Authority {
         let action: PolkitAction
     }
 
-    private typealias Petition = (call: Call, session: SessionID?, proceed: () throws(BusError) -> Void)
+    private typealias PendingCall = (call: Call, session: Session?, proceed: () throws(BusError) -> Void)
 
     private static let polkit: Endpoint = Endpoint(
         name: "org.freedesktop.PolicyKit1", path: "/org/freedesktop/PolicyKit1/Authority",
@@ -31,18 +32,20 @@ final class Authority {
     private static let callsPerQuestion: Int = 256
     private static let promptTimeout: Double = 300
 
-    var policy: Policy = .askPolkit
-    /// The session in front, once logind has said.
-    var session: SessionID?
-
+    private var policy: Policy = .askPolkit
+    private let seat: Seat
     private let connection: Connection
-    private var petitions: [Question: [Petition]] = [:]
+    private var pendingCalls: [Question: [PendingCall]] = [:]
     private var queue: [Question] = []
     private var questionsOut: Int = 0
     private var promptsOut: Int = 0
 
-    init(on connection: Connection) {
-        self.connection = connection
+    init(on bus: Bus, server: BusServer, seat: Seat, settings: Broadcast<Settings>) {
+        (connection, self.seat) = (server.connection, seat)
+        settings.listen { [self] in
+            policy = bus == .session ? .allowAll : $0.requiresPolkit ? .askPolkit : .kiosk
+        }
+        server.departures.listen(forget)
     }
 
     /// Runs `proceed` if the caller may take the action. Otherwise, or if it throws, the call fails.
@@ -50,22 +53,22 @@ final class Authority {
         _ call: Call, for action: PolkitAction, then proceed: @escaping () throws(BusError) -> Void
     ) {
         // A claim belongs to no session.
-        let petition = (call, action == .claimSensor ? nil : session, proceed)
+        let pending = (call, action == .claimSensor ? nil : seat.active, proceed)
         if policy == .allowAll || policy == .kiosk && action != .readMotion {
-            return conclude(petition, refusal: nil)
+            return conclude(pending, refusal: nil)
         }
         let question = Question(client: call.sender, action: action)
-        guard petitions[question]?.count ?? 0 < Self.callsPerQuestion else {
+        guard pendingCalls[question]?.count ?? 0 < Self.callsPerQuestion else {
             return call.fail(BusError(.limitsExceeded, "Too many calls of yours are waiting for polkit."))
         }
-        if petitions[question] == nil { queue.append(question) }
-        petitions[question, default: []].append(petition)
+        if pendingCalls[question] == nil { queue.append(question) }
+        pendingCalls[question, default: []].append(pending)
         askQueued()
     }
 
     /// Drops the calls of a client that has left.
-    func forget(_ client: String) {
-        for action in PolkitAction.allCases { petitions[Question(client: client, action: action)] = nil }
+    private func forget(_ client: String) {
+        for action in PolkitAction.allCases { pendingCalls[Question(client: client, action: action)] = nil }
         queue.removeAll { $0.client == client }
     }
 
@@ -73,15 +76,16 @@ final class Authority {
         while questionsOut < Self.questionsAtOnce, !queue.isEmpty {
             let question = queue.removeFirst()
             let prompts =
-                petitions[question]?.first?.call.allowsInteraction == true && promptsOut < Self.promptsAtOnce
+                pendingCalls[question]?.first?.call.allowsInteraction == true
+                && promptsOut < Self.promptsAtOnce
             questionsOut += 1
             promptsOut += prompts ? 1 : 0
             ask(question, prompts: prompts) { [self] refusal in
                 questionsOut -= 1
                 promptsOut -= prompts ? 1 : 0
                 if let refusal { Log.debug("\(question.client): \(refusal)") }
-                for petition in petitions.removeValue(forKey: question) ?? [] {
-                    conclude(petition, refusal: refusal)
+                for pending in pendingCalls.removeValue(forKey: question) ?? [] {
+                    conclude(pending, refusal: refusal)
                 }
                 askQueued()
             }
@@ -118,20 +122,20 @@ final class Authority {
                 // Polkit left the bus, as in an upgrade. Some desktops never repeat a refused claim.
                 ask(question, prompts: prompts, mayRetry: false, completion: completion)
             case .failure(let error):
-                completion("Polkit could not be asked about \(action): \(error)")
+                completion("\(PolkitAction.outagePrefix) about \(action): \(error)")
             }
         }
     }
 
-    private func conclude(_ petition: Petition, refusal: String?) {
+    private func conclude(_ pending: PendingCall, refusal: String?) {
         do throws(BusError) {
             if let refusal { throw BusError(.accessDenied, refusal) }
-            guard petition.session ?? session == session else {
+            guard pending.session ?? seat.active == seat.active else {
                 throw BusError(.accessDenied, "Another session came to the front meanwhile.")
             }
-            try petition.proceed()
+            try pending.proceed()
         } catch {
-            petition.call.fail(error)
+            pending.call.fail(error)
         }
     }
 }

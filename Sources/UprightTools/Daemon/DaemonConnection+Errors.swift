@@ -30,7 +30,7 @@ extension DaemonConnection {
 extension BusError {
     /// Whether polkit said no. The daemon also denies access while polkit cannot be reached.
     fileprivate var isRefusal: Bool {
-        name == .accessDenied && !description.hasPrefix("Polkit could not be asked")
+        name == .accessDenied && !description.hasPrefix(PolkitAction.outagePrefix)
     }
 }
 

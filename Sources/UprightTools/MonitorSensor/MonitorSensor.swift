@@ -32,7 +32,7 @@ package enum MonitorSensor {
             if old == DaemonState(), let fault = new.fault, fault.isRefusal,
                 case .failed(.sensor(let kind), _) = fault
             {
-                daemon.fail(.failed("Failed to claim \(StockLines.noun(kind)): \(daemon.explain(fault))"))
+                daemon.fail(.failed("Failed to claim \(kind.noun): \(daemon.explain(fault))"))
             }
             if shownOwner != nil, shownOwner != new.owner {
                 shownOwner = nil

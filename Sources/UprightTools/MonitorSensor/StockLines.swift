@@ -7,16 +7,12 @@ import UprightText
 struct StockLines {
     let values: [SensorProxy.Property: Value]
 
-    static func noun(_ kind: SensorKind) -> String {
-        kind == .light || kind == .proximity ? kind.rawValue + " sensor" : kind.rawValue
-    }
-
     func isKnown(_ property: SensorProxy.Property) -> Bool {
         ![nil, .string(SensorProxy.undefined), .double(SensorProxy.unknownHeading)].contains(values[property])
     }
 
     func summary(of kind: SensorKind) -> String {
-        let noun = (kind == .light ? "ambient " : "") + Self.noun(kind)
+        let noun = (kind == .light ? "ambient " : "") + kind.noun
         guard values[kind.presence]?.asBool == true else { return "=== No " + noun }
         let state =
             switch kind {
@@ -33,7 +29,7 @@ struct StockLines {
         properties.compactMap { property in
             switch property {
             case .hasAccelerometer, .hasLight, .hasProximity, .hasCompass:
-                let noun = kind.label + Self.noun(kind).dropFirst(kind.label.count)
+                let noun = kind.label + kind.noun.dropFirst(kind.label.count)
                 return values[property]?.asBool == true ? "+++ \(noun) appeared" : "--- \(noun) disappeared"
             case .orientation: return "    Accelerometer orientation changed: \(text(property))"
             case .tilt: return "    Tilt changed: \(text(property))"

@@ -1,0 +1,58 @@
+import OrientationCore
+import UprightLinux
+import UprightModel
+import UprightTraces
+
+/// Sensors that flags and the environment ask for. They belong to one device, without a sysfs path.
+struct SimulatedDriver: Driver {
+    let name: String = "simulated"
+    let subsystem: String? = nil
+
+    func isOfInterest(sysPath: String) -> Bool { false }
+
+    func sensors(of device: DeviceRecord) -> [Sensor] { [] }
+
+    func open(_ context: SourceContext) throws(ReadFailure) -> any SampleSource {
+        let sensor = context.sensor
+        guard sensor.kind == .accelerometer else { return Counter(kind: sensor.kind) }
+        return sensor.address.isEmpty ? SimulatedMotion() : try TracePlayback(path: sensor.address)
+    }
+
+    /// 0, 1, 2... lux, or 10, 20, 30... degrees. The count goes on from one claim to the next.
+    private struct Counter: PolledSource {
+        private static let counts: Locked<[SensorKind: Int]> = Locked([:])
+
+        let kind: SensorKind
+
+        func value() -> Vector {
+            Self.counts.withLock { $0[kind, default: 0] += 1 }
+            let count = Self.counts.withLock { $0[kind, default: 0] }
+            return Vector(scalar: Double(kind == .compass ? count * 10 % 360 : count - 1))
+        }
+    }
+}
+
+extension Sensor {
+    package static var simulatedAccelerometer: Sensor { Sensor(simulated: .accelerometer, name: "simulated") }
+
+    /// An accelerometer that plays a trace. The file is checked now, so that a fault shows at start-up.
+    package static func playing(traceAt path: String) throws(TraceError) -> Sensor {
+        let reader = try TraceReader(path: path)
+        while try reader.next() != nil {}
+        var sensor = Sensor(simulated: .accelerometer, name: "trace")
+        sensor.address = path
+        return sensor
+    }
+
+    /// The test sensors that the environment asks for.
+    package static var fakes: [Sensor] {
+        [("FAKE_LIGHT_SENSOR", SensorKind.light), ("FAKE_COMPASS", .compass)]
+            .filter { variable, _ in Process.environment(variable) != nil }
+            .map { _, kind in Sensor(simulated: kind, name: "fake-" + kind.rawValue) }
+    }
+
+    private init(simulated kind: SensorKind, name: String) {
+        self.init(kind, name: name, sysPath: "", methods: [.simulation], because: "it is not hardware")
+        (driver, rank, smoothing, interval) = (SimulatedDriver().name, .requested, .off, 1)
+    }
+}

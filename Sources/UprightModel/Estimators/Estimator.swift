@@ -1,0 +1,46 @@
+import OrientationCore
+
+/// Turns samples into readings, and says how soon it wants the next. It reads no clock.
+package protocol Estimator {
+    /// Takes the samples since the last call, oldest first, and returns a reading if there is one to pass on.
+    ///
+    /// - Throws: If the newest sample cannot be true.
+    mutating func add(_ batch: [SensorSample]) throws(ReadFailure) -> Reading?
+
+    var demand: Demand { get }
+
+    /// The scale that it has learned from the samples, such as the size of gravity. It outlasts the claim.
+    var learnedScale: Double? { get }
+}
+
+extension Estimator {
+    package var learnedScale: Double? { nil }
+}
+
+extension Sensor {
+    /// The samples a second that the chip must be able to give.
+    package var neededRate: Double {
+        switch kind {
+        case .accelerometer: OrientationClassifier.fastestRate
+        case .light: 2
+        case .proximity: 1 / ProximityEstimator.interval
+        case .compass: 1 / HeadingEstimator.usualInterval
+        }
+    }
+
+    /// - Parameter previous: What clients were last told. A flat device keeps that orientation.
+    package func makeEstimator(after previous: Reading?, learnedScale: Double?) -> any Estimator {
+        switch kind {
+        case .accelerometer:
+            MotionEstimator(
+                matrix: mounting?.matrix ?? .identity, sensitivity: sensitivity,
+                shown: previous?.posture?.orientation, gravity: learnedScale)
+        case .light:
+            LightEstimator(
+                filter: LightFilter(smoothing: smoothing, previous: previous?.lightLevel),
+                interval: interval ?? LightEstimator.usualInterval)
+        case .proximity: ProximityEstimator(threshold: threshold ?? .infinity)
+        case .compass: HeadingEstimator(interval: interval ?? HeadingEstimator.usualInterval)
+        }
+    }
+}

@@ -1,0 +1,44 @@
+import OrientationCore
+
+/// Applies the mount matrix to each sample, and classifies it.
+package struct MotionEstimator: Estimator {
+    package private(set) var demand: Demand = .samples(every: 1 / OrientationClassifier.fastestRate)
+
+    private let matrix: MountMatrix
+    private var classifier: OrientationClassifier
+    private var memory: GravityMemory?
+    private var posture: Posture?
+    private var reported: Posture?
+
+    /// - Parameter gravity: Its size at the last claim, to recognise a chip that wakes with nonsense.
+    package init(
+        matrix: MountMatrix, sensitivity: Sensitivity, shown: SensorOrientation?, gravity: Double? = nil
+    ) {
+        self.matrix = matrix
+        memory = gravity.map(GravityMemory.init)
+        classifier = OrientationClassifier(sensitivity: sensitivity, orientation: shown)
+    }
+
+    package var learnedScale: Double? { classifier.gravity }
+
+    package mutating func add(_ batch: [SensorSample]) throws(ReadFailure) -> Reading? {
+        guard let newest = batch.last else { return nil }
+        for sample in batch.dropLast() { _ = classify(sample) }
+        guard classify(newest) else {
+            throw ReadFailure(
+                newest.value == .zero
+                    ? "it reads zero on every axis" : "it reads far more than gravity")
+        }
+        demand = Demand(every: classifier.nextSampleTime - newest.time, needsRepeats: !classifier.isSettled)
+        defer { reported = posture }
+        return posture == reported ? nil : posture.map(Reading.posture)
+    }
+
+    /// Returns false for a failed read.
+    private mutating func classify(_ raw: SensorSample) -> Bool {
+        let sample = Sample(time: raw.time, acceleration: matrix.apply(to: raw.value))
+        guard memory?.admits(sample) ?? true, classifier.add(sample) else { return false }
+        posture = Posture(after: posture, classifier: classifier, acceleration: sample.acceleration)
+        return true
+    }
+}

@@ -1,0 +1,20 @@
+import OrientationCore
+
+/// What an estimator makes of a sensor's samples.
+package enum Reading: Equatable, Sendable {
+    case posture(Posture)
+    case light(Double)
+    case proximity(isNear: Bool)
+    case heading(Double)
+
+    package var posture: Posture? {
+        if case .posture(let posture) = self { posture } else { nil }
+    }
+
+    var lightLevel: Double? {
+        if case .light(let level) = self { level } else { nil }
+    }
+
+    /// What stands in for it once its sensor has failed. A stale "near" would keep a phone's screen black.
+    package var afterFailure: Reading { self == .proximity(isNear: true) ? .proximity(isNear: false) : self }
+}
