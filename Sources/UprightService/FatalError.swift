@@ -6,4 +6,3 @@ struct FatalError: Error, CustomStringConvertible {
         self.description = description
     }
 }
-
