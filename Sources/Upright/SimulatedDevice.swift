@@ -12,6 +12,16 @@ public final class SimulatedDevice {
         didSet { update() }
     }
 
+    /// Whether the rotation is locked. Setting it holds the screen as it is.
+    public var isLocked: Bool {
+        get { state.inputs.lock != nil }
+        set {
+            let lock = newValue ? state.inputs.lock ?? state.shown : nil
+            state.update { $0.lock = lock }
+            update()
+        }
+    }
+
     /// What its monitors and coordinators report. While it is set, monitors keep their last values.
     public var error: OrientationError? {
         didSet { update() }

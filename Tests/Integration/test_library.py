@@ -2,6 +2,7 @@
 
 import contextlib
 import signal
+import time
 from pathlib import Path
 
 import pytest
@@ -12,9 +13,9 @@ from Support.bus import Bus
 from Support.names import CLAIM_ACTION, NAME, ORIENTATION, ROTATION, ROTATION_ACTION, SENSORS
 from Support.polkit import Polkit
 from Support.programs import BIN, stock_daemon
-from Support.rotation import ALL, LANDSCAPE, SUPPORTED, TALL, add_connector, restrict, restrictions
+from Support.rotation import ALL, LANDSCAPE, SUPPORTED, TALL, add_connector, restrict, restrictions, unrestrict
 from Support.service import Reply, Service
-from Support.waiting import wait_until_equal
+from Support.waiting import HOLD, wait_until_equal
 
 
 @pytest.fixture
@@ -94,6 +95,8 @@ def test_the_property_wrapper_redraws_a_view(app, sensor):
         ("loop", "cancel-loop"),
         ("add-view", "drop-view"),
         ("ready", "new-monitor"),
+        ("add-screen-view", "drop-view"),
+        ("on-interface-rotate", "drop-token"),
     ],
 )
 def test_the_sensor_and_the_thread_run_only_while_in_use(app, sensor, start, end):
@@ -102,6 +105,74 @@ def test_the_sensor_and_the_thread_run_only_while_in_use(app, sensor, start, end
     app.do(end)
     sensor.await_rest()
     await_no_bus_thread(app)
+
+
+@pytest.mark.parametrize("use", ["read-shared", "ready"])
+def test_the_sensor_stops_by_itself_after_a_read(app, sensor, use):
+    app.do(use)
+    sensor.await_read()
+    await_no_bus_thread(app)
+    sensor.await_rest()
+
+
+def test_the_sensor_runs_for_as_long_as_someone_observes(app, sensor):
+    app.do("observe-shared")
+    app.await_events("portrait", "landscape-right")
+    time.sleep(2 * HOLD)
+    sensor.hold("face-down")
+    app.await_events("portrait", "landscape-right", "face-down")
+    app.do("stop-observing")
+    sensor.hold("normal")
+    await_no_bus_thread(app)
+    sensor.await_rest()
+
+
+@pytest.mark.parametrize(("start", "first"), [("on-interface-rotate", []), ("add-screen-view", ["portrait"])])
+def test_the_screens_orientation_is_quiet_while_locked(machine, app, sensor, start, first):
+    app.do(start)
+    app.await_events(*first, "landscape-left")
+    owner = machine.client()
+    owner.call(ROTATION, "Lock")
+    app.await_answer("limits", "true all")
+    sensor.hold("bottom-up")
+    app.await_answer("state", "portrait-upside-down landscape-left clockwise")
+    owner.call(ROTATION, "Unlock")
+    app.await_events(*first, "landscape-left", "portrait-upside-down")
+    restrict(owner, "portrait", *LANDSCAPE)
+    app.await_answer("limits", "false portrait, landscape")
+
+
+def test_a_scope_counts_only_while_it_is_active(machine, app):
+    app.do("begin a portrait;applied;deactivate a;change a landscape-left;applied")
+    assert masks(machine.observer) == []
+    app.do("activate a;applied")
+    assert masks(machine.observer) == [["landscape-left"]]
+
+
+@pytest.mark.parametrize(
+    ("ending", "event"), [("return", "returned"), ("throw", "threw"), ("cancel", "cancelled")]
+)
+def test_a_scope_around_a_body_ends_however_that_does(machine, app, sensor, ending, event):
+    app.do(f"hold {ending} portrait")
+    wait_until_equal(lambda: masks(machine.observer), [["portrait"]], "the list of restrictions")
+    if ending == "cancel":
+        app.do("cancel-loop")
+    else:
+        sensor.hold("face-up")
+    app.await_events(event)
+    wait_until_equal(lambda: masks(machine.observer), [], "the list of restrictions")
+
+
+def test_an_app_learns_that_another_overrules_it(machine, app):
+    other = machine.client()
+    cookie = restrict(other, *LANDSCAPE)
+    assert "no orientation in common" in app.ask("begin a portrait;applied")
+    assert app.ask("overruled") == "true"
+    unrestrict(other, cookie)
+    app.await_answer("overruled", "false")
+    app.do("applied")
+    restrict(other, *LANDSCAPE)
+    app.await_answer("overruled", "true")
 
 
 def test_starting_and_stopping_leaks_no_descriptors(app):

@@ -9,12 +9,19 @@ final class Probe {
         @Orientation var orientation: DeviceOrientation
     }
 
+    @MainActor
+    private struct ScreenView {
+        @ScreenOrientation var orientation: InterfaceOrientation
+    }
+
     private let source: OrientationSource
     private var monitor: OrientationMonitor
     private var coordinator: InterfaceOrientationCoordinator
     private var token: RotationToken?
     private var loop: Task<Void, Never>?
     private var view: View?
+    private var screenView: ScreenView?
+    private var isObserving: Bool = false
     private var scopes: [String: InterfaceOrientationScope] = [:]
     private var events: [String] = []
 
@@ -31,6 +38,8 @@ final class Probe {
             case "applied": try await coordinator.waitUntilApplied()
             case "state":
                 return "\(monitor.current.rawValue) \(monitor.interface.rawValue) \(monitor.lastRotation)"
+            case "limits": return "\(monitor.isLocked) \(monitor.supportedOrientations)"
+            case "overruled": return "\(coordinator.isOverruled)"
             case "monitor-error": return name(of: monitor.error)
             case "coordinator-error": return name(of: coordinator.error)
             case "events": return events.joined(separator: ",")
@@ -46,6 +55,18 @@ final class Probe {
         switch command {
         case "new-monitor": monitor = OrientationMonitor(source: source)
         case "on-rotate": token = monitor.onRotate { [unowned self] in events.append($0.rawValue) }
+        case "on-interface-rotate":
+            token = monitor.onInterfaceRotate(initial: true) { [unowned self] in events.append($0.rawValue) }
+        case "read-shared": _ = OrientationMonitor.shared.current
+        case "observe-shared":
+            isObserving = true
+            draw()
+        case "stop-observing": isObserving = false
+        case "add-screen-view":
+            screenView = ScreenView()
+            draw()
+        case "hold": loop = Task { await hold(mask(arguments.dropFirst()), until: arguments[0]) }
+        case "activate", "deactivate": scopes[arguments[0]]?.isActive = command == "activate"
         case "cancel-token": token?.cancel()
         case "drop-token": token = nil
         case "loop": loop = Task { [changes = monitor.changes] in await record(changes) }
@@ -53,7 +74,7 @@ final class Probe {
         case "add-view":
             view = View()
             draw()
-        case "drop-view": view = nil
+        case "drop-view": (view, screenView) = (nil, nil)
         case "new-coordinator":
             // "NUL" stands for the character, which no line of text can carry.
             let reason = arguments.map { $0 == "NUL" ? "\0" : $0 }.joined(separator: " ")
@@ -73,10 +94,26 @@ final class Probe {
         }
     }
 
+    /// Holds a restriction until the device is laid flat, and then returns or throws.
+    private func hold(_ orientations: InterfaceOrientationMask, until ending: String) async {
+        do {
+            try await coordinator.withInterfaceOrientations(orientations) {
+                for await change in monitor.changes where change.device.isFlat { break }
+                try Task.checkCancellation()
+                if ending == "throw" { throw OrientationError.notResponding }
+            }
+            events.append("returned")
+        } catch {
+            events.append(error is CancellationError ? "cancelled" : "threw")
+        }
+    }
+
     /// Draws as a UI framework does: again whenever something that it read has changed.
     private func draw() {
         withObservationTracking {
             if let view { events.append(view.orientation.rawValue) }
+            if let screenView { events.append(screenView.orientation.rawValue) }
+            if isObserving { events.append(OrientationMonitor.shared.current.rawValue) }
         } onChange: {
             Task { @MainActor in self.draw() }
         }

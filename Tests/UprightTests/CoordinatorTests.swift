@@ -43,7 +43,7 @@ struct CoordinatorTests {
         scope.end()
     }
 
-    @Test func aScopeTurnsTheScreenUntilItIsLetGoOf() async throws {
+    @Test func aScopeTurnsTheScreenUntilItIsReleased() async throws {
         var scope: InterfaceOrientationScope? = coordinator.interfaceOrientations(.landscapeRight)
         #expect(try await eventually { monitor.interface == scope?.orientations.orientations.first })
         #expect(monitor.current == .portrait)
@@ -70,7 +70,7 @@ struct CoordinatorTests {
         token.cancel()
     }
 
-    @Test func lettingGoOfTheCoordinatorLiftsItsDefaults() async throws {
+    @Test func releasingTheCoordinatorLiftsItsDefaults() async throws {
         var other: InterfaceOrientationCoordinator? = .init(source: .simulated(device))
         other?.defaultOrientations = .landscape
         try await other?.waitUntilApplied()
@@ -90,6 +90,32 @@ struct CoordinatorTests {
         device.error = .serviceUnavailable
         scope.end()
         try await coordinator.waitUntilApplied()
+    }
+
+    @Test func aConflictBetweenAppsLastsUntilOneGivesWay() async throws {
+        let other = InterfaceOrientationCoordinator(source: .simulated(device))
+        other.defaultOrientations = .portrait
+        try await other.waitUntilApplied()
+        coordinator.defaultOrientations = .landscape
+        await #expect(throws: OrientationError.self) { try await coordinator.waitUntilApplied() }
+        #expect(coordinator.isOverruled && other.isOverruled)
+        other.defaultOrientations = .all
+        try await other.waitUntilApplied()
+        #expect(!coordinator.isOverruled && monitor.supportedOrientations == .landscape)
+    }
+
+    @Test func anEndedScopeCannotBeActivated() {
+        let scope = coordinator.interfaceOrientations(.landscape)
+        scope.end()
+        scope.isActive = true
+        #expect(coordinator.supportedOrientations == .all)
+    }
+
+    @Test func aMaskPrintsAsWords() {
+        let masks: [InterfaceOrientationMask] = [
+            .all, [], [.portrait, .landscape], [.portrait, .landscapeLeft],
+        ]
+        #expect(masks.map { "\($0)" } == ["all", "none", "portrait, landscape", "portrait, landscape-left"])
     }
 
     @Test func theSupportedOrientationsAreObservable() {

@@ -119,6 +119,18 @@ struct MonitorTests {
         #expect(after.hasFired)
     }
 
+    @Test func aLockHoldsTheInterfaceAndIsObservable() {
+        var heard: [InterfaceOrientation] = []
+        let token = monitor.onInterfaceRotate { heard.append($0) }
+        let tracker = Tracker { _ = monitor.isLocked }
+        device.isLocked = true
+        device.orientation = .landscapeLeft
+        #expect(tracker.hasFired && monitor.isLocked && heard.isEmpty)
+        device.isLocked = false
+        #expect(heard == [.landscapeRight])
+        token.cancel()
+    }
+
     @Test func anErrorKeepsTheLastValues() async {
         #expect(monitor.current == .portrait)
         device.error = .serviceUnavailable

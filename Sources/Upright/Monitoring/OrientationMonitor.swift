@@ -4,8 +4,8 @@ import UprightClient
 
 /// Follows how the device is held, and which way up the screen is.
 ///
-/// A monitor claims the sensor when it is first used. It releases the sensor when it is released, or
-/// when its last token, sequence or ``Orientation`` property ends. Reading a property claims it again.
+/// A monitor claims the sensor when it is first used, and keeps it while a token, a sequence, a property
+/// wrapper or an observer depends on it. After any other read it keeps the sensor for two seconds.
 @MainActor
 @Observable
 public final class OrientationMonitor {
@@ -21,15 +21,19 @@ public final class OrientationMonitor {
     /// Which way the device was last turned.
     public var lastRotation: RotationDirection { read(\.rotation.lastRotation) }
 
+    /// Whether the owner has locked the rotation.
+    public var isLocked: Bool { read(\.rotation.isLocked) }
+
+    /// The orientations that the screen may take, after every app's restriction and the configuration.
+    public var supportedOrientations: InterfaceOrientationMask { read(\.rotation.supported) }
+
     /// Why the other properties do not follow the sensor, or nil if they do.
     public var error: OrientationError? { read(\.fault) }
 
     /// Every read depends on this. A stop thus makes observers read again, which starts the monitor again.
     private var stops: Int = 0
 
-    private let source: OrientationSource
-    @ObservationIgnored private var isReady: Bool = false
-    @ObservationIgnored private var channel: Channel?
+    private let sensor: SensorUse
     @ObservationIgnored private var rotation: RotationProperties = RotationProperties([:])
     @ObservationIgnored private var fault: OrientationError?
     @ObservationIgnored private var listeners: [Int: @MainActor (OrientationChange) -> Void] = [:]
@@ -38,7 +42,8 @@ public final class OrientationMonitor {
 
     /// Creates a monitor. It connects when it is first used.
     public init(source: OrientationSource = .systemBus) {
-        self.source = source
+        sensor = SensorUse(of: .sensor(.accelerometer), from: source)
+        sensor.onReport = { [weak self] in self?.receive($0, isFirst: $1) }
     }
 
     /// The present state, as soon as it is known, and then each change of device or interface orientation.
@@ -48,7 +53,7 @@ public final class OrientationMonitor {
     public var changes: AsyncStream<OrientationChange> {
         AsyncStream(bufferingPolicy: .bufferingNewest(Channel.backlogLimit)) { continuation in
             let registration = listen { continuation.yield($0) }
-            continuation.onTermination = { _ in Task { @MainActor in registration.end() } }
+            continuation.onTermination = { _ in OrientationEvents.post { registration.end() } }
         }
     }
 
@@ -61,76 +66,81 @@ public final class OrientationMonitor {
     public func onRotate(
         initial: Bool = false, perform action: @escaping @MainActor (DeviceOrientation) -> Void
     ) -> RotationToken {
-        var previous: DeviceOrientation?
-        return RotationToken(
-            listen { change in
-                let isDue = previous.map { $0 != change.device } ?? initial
-                previous = change.device
-                if isDue { action(change.device) }
-            })
+        onChange(of: \.device, initial: initial, perform: action)
+    }
+
+    /// Calls `action` each time that ``interface`` changes, for as long as the token is kept.
+    ///
+    /// Turning the device does not call it while a lock or a restriction holds the screen.
+    /// The parameters are those of ``onRotate(initial:perform:)``.
+    public func onInterfaceRotate(
+        initial: Bool = false, perform action: @escaping @MainActor (InterfaceOrientation) -> Void
+    ) -> RotationToken {
+        onChange(of: \.interface, initial: initial, perform: action)
     }
 
     /// Waits until the properties hold the daemon's first answer, or until the task is cancelled.
     ///
     /// - Throws: ``error``, if there is one. The monitor keeps trying all the same.
     public func waitUntilReady() async throws(OrientationError) {
-        let (states, continuation) = AsyncStream.makeStream(of: OrientationChange.self)
-        let key = addListener { continuation.yield($0) }
-        for await _ in states { break }
-        // The caller is about to read, so the monitor is left running.
-        listeners[key] = nil
+        await sensor.waitUntilReady()
         if let fault { throw fault }
     }
 
     /// Gives the listener the present state once that is known, then each change.
     func listen(_ listener: @escaping @MainActor (OrientationChange) -> Void) -> Registration {
-        let key = addListener(listener)
-        return Registration { [self] in
-            listeners[key] = nil
-            if listeners.isEmpty { stop() }
-        }
-    }
-
-    private func addListener(_ listener: @escaping @MainActor (OrientationChange) -> Void) -> Int {
-        start()
+        let use = sensor.begin()
         lastKey += 1
         let key = lastKey
         listeners[key] = listener
-        if isReady { listener(change(by: .unknown)) }
-        return key
+        if sensor.isReady { listener(change(by: .unknown)) }
+        return Registration { [self] in
+            listeners[key] = nil
+            if listeners.isEmpty { sensor.stop() }
+            use.end()
+            if !sensor.isRunning { stops += 1 }
+        }
     }
 
+    private func onChange<Value: Equatable>(
+        of property: KeyPath<OrientationChange, Value>, initial: Bool,
+        perform action: @escaping @MainActor (Value) -> Void
+    ) -> RotationToken {
+        var previous: Value?
+        return RotationToken(
+            listen { change in
+                let value = change[keyPath: property]
+                let isDue = previous.map { $0 != value } ?? initial
+                previous = value
+                if isDue { action(value) }
+            })
+    }
+
+    /// Observation does not say whether anyone observes. But it keeps each key path that was read until
+    /// the observer is told of a change, so a registration inside a key path lasts exactly that long.
     private func read<Value>(_ property: KeyPath<OrientationMonitor, Value>) -> Value {
-        start()
+        access(keyPath: \.[heldBy: sensor.begin()])
         _ = stops
         access(keyPath: property)
         return self[keyPath: property]
     }
 
-    private func start() {
-        guard channel == nil else { return }
-        channel = source.connect { [weak self] in self?.receive($0) }
-        channel?.send((0, ClientRequest(claims: [.sensor(.accelerometer)])))
-    }
+    private subscript(heldBy _: Registration) -> Bool { true }
 
-    private func stop() {
-        channel?.registration.end()
-        (channel, isReady) = (nil, false)
-        stops += 1
-    }
-
-    private func receive(_ report: DeviceReport) {
-        let (old, oldFault, wasReady) = (rotation, fault, isReady)
-        (rotation, fault, isReady) = (report.rotation ?? old, report.error, true)
+    private func receive(_ report: DeviceReport, isFirst: Bool) {
+        let (old, oldFault) = (rotation, fault)
+        (rotation, fault) = (report.rotation ?? old, report.error)
         // Wakes only the observers of a property that really changed.
         if fault != oldFault { withMutation(keyPath: \.fault) {} }
         if rotation.current != old.current { withMutation(keyPath: \.rotation.current) {} }
         if rotation.interface != old.interface { withMutation(keyPath: \.rotation.interface) {} }
         if rotation.lastRotation != old.lastRotation { withMutation(keyPath: \.rotation.lastRotation) {} }
-        guard !wasReady || rotation.current != old.current || rotation.interface != old.interface else {
+        if rotation.isLocked != old.isLocked { withMutation(keyPath: \.rotation.isLocked) {} }
+        if rotation.supported != old.supported { withMutation(keyPath: \.rotation.supported) {} }
+        guard isFirst || rotation.current != old.current || rotation.interface != old.interface else {
             return
         }
-        deliver(change(by: wasReady ? RotationDirection(from: old.device, to: rotation.device) : .unknown))
+        deliver(change(by: isFirst ? .unknown : RotationDirection(from: old.device, to: rotation.device)))
     }
 
     private func change(by turn: RotationDirection) -> OrientationChange {

@@ -1,4 +1,4 @@
-/// Keeps a handler of ``OrientationMonitor/onRotate(initial:perform:)`` running, until it is
+/// Keeps a handler of an ``OrientationMonitor`` running, until it is
 /// cancelled or released.
 @MainActor
 public final class RotationToken {

@@ -15,7 +15,7 @@ public final class InterfaceOrientationCoordinator {
     /// A coordinator for the whole app. Replace it before using it, to use another source.
     public static var shared: InterfaceOrientationCoordinator = InterfaceOrientationCoordinator()
 
-    /// What the app supports while no view has a say, or the views disagree. An empty set counts as all.
+    /// What the app supports while no scope is active, or the views disagree. An empty set counts as all.
     ///
     /// With all four, as at first, the app then asks nothing of the daemon.
     public var defaultOrientations: InterfaceOrientationMask = .all {
@@ -32,6 +32,13 @@ public final class InterfaceOrientationCoordinator {
 
     /// Why the app's restriction is not in force, or nil if it is, or if there is none.
     public private(set) var error: OrientationError?
+
+    /// Whether the daemon has the app's restriction but does not obey it, because another app's restriction
+    /// or the configuration leaves no orientation in common. ``error`` is then ``OrientationError/failed(_:)``.
+    public var isOverruled: Bool { error == Self.overruled }
+
+    private static let overruled: OrientationError = .failed(
+        "Another app's restriction, or the configuration, leaves no orientation in common with this one.")
 
     private var scopes: [Int: InterfaceOrientationMask] = [:]
 
@@ -72,11 +79,23 @@ public final class InterfaceOrientationCoordinator {
             orientations, registration: Registration { change(nil) }, onChange: change)
     }
 
+    /// Holds a scope while `body` runs, and ends it however `body` ends.
+    ///
+    /// It does not wait for the daemon. Call ``waitUntilApplied()`` in `body` for that.
+    public func withInterfaceOrientations<Result>(
+        _ orientations: InterfaceOrientationMask, _ body: @MainActor () async throws -> Result
+    ) async rethrows -> Result {
+        let scope = interfaceOrientations(orientations)
+        defer { scope.end() }
+        return try await body()
+    }
+
     /// Waits until the daemon has answered the changes made so far, or until the task is cancelled.
     ///
     /// - Throws: ``error``, if there is one. The coordinator keeps trying all the same.
     public func waitUntilApplied() async throws(OrientationError) {
-        await Registration.flush()
+        // Before Swift 6.2, a scope that was just released has yet to end.
+        OrientationEvents.deliverPending()
         update()
         for await _ in AsyncStream(Void.self, { waiters?.append($0) ?? $0.finish() }) {}
         if let error { throw error }
@@ -91,10 +110,8 @@ public final class InterfaceOrientationCoordinator {
     private func scheduleUpdate() {
         guard !isUpdateDue else { return }
         isUpdateDue = true
-        Task { [weak self] in
-            await Registration.flush()
-            self?.update()
-        }
+        // Posted twice, so as to come after the scopes that are released later in this turn.
+        OrientationEvents.post { [weak self] in OrientationEvents.post { [weak self] in self?.update() } }
     }
 
     private func update() {
@@ -116,8 +133,12 @@ public final class InterfaceOrientationCoordinator {
 
     private func receive(_ report: DeviceReport) {
         guard report.serial == request.serial else { return }
-        let failure = request.wanted.restriction == nil ? nil : report.error
-        if request.wanted.restriction == nil {
+        var failure: OrientationError?
+        if let mask = request.wanted.restriction {
+            failure =
+                report.error
+                ?? (report.rotation?.supported.isSubset(of: mask) == false ? Self.overruled : nil)
+        } else {
             // Whatever went wrong, leaving the bus ends the restriction.
             channel?.registration.end()
             channel = nil

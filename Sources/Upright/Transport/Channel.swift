@@ -29,14 +29,23 @@ struct Channel {
 extension Channel {
     /// Runs a client on a thread and a connection of its own. Reports arrive in order.
     init(to bus: Bus, receive: @escaping Receiver) {
-        let (reports, outbox) = AsyncStream.makeStream(
-            of: DeviceReport.self, bufferingPolicy: .bufferingNewest(Self.backlogLimit))
-        let delivery = Task {
-            for await report in reports where !Task.isCancelled { receive(report) }
+        // Nil once the channel is closed.
+        let backlog = Locked<[DeviceReport]?>([])
+        let report: @Sendable (DeviceReport) -> Void = { report in
+            let isNew = backlog.withLock { reports in
+                reports?.append(report)
+                guard reports?.count ?? 0 > Self.backlogLimit else { return true }
+                reports?.removeFirst()
+                return false
+            }
+            guard isNew else { return }
+            OrientationEvents.post {
+                if let next = backlog.withLock({ $0?.removeFirst() }) { receive(next) }
+            }
         }
         let inbox = Result { () throws(Errno) in
             let inbox = try Mailbox<DeviceRequest?>()
-            try Thread.detach(name: "upright-bus") { BusThread(bus: bus) { outbox.yield($0) }.run(inbox) }
+            try Thread.detach(name: "upright-bus") { BusThread(bus: bus, report: report).run(inbox) }
             return inbox
         }
         send = { request in
@@ -44,11 +53,11 @@ extension Channel {
                 try inbox.get().post(request)
             } catch {
                 let failure = OrientationError.failed("Cannot start a thread for the bus: \(error)")
-                outbox.yield(DeviceReport(serial: request.serial, error: failure))
+                report(DeviceReport(serial: request.serial, error: failure))
             }
         }
         registration = Registration {
-            delivery.cancel()
+            backlog.withLock { $0 = nil }
             try? inbox.get().post(nil)
         }
     }

@@ -13,18 +13,22 @@ final class Registration {
         }
     #else
         deinit {
-            if let onEnd { Task { @MainActor in onEnd() } }
+            if let onEnd { OrientationEvents.post(onEnd) }
         }
     #endif
-
-    /// Lets the registrations that were just released end. Before Swift 6.2, that takes a turn of the main actor.
-    static func flush() async {
-        await Task {}.value
-    }
 
     func end() {
         let action = onEnd
         onEnd = nil
         action?()
+    }
+}
+
+/// By identity, so that a key path can hold one.
+extension Registration: Hashable {
+    nonisolated static func == (one: Registration, other: Registration) -> Bool { one === other }
+
+    nonisolated func hash(into hasher: inout Hasher) {
+        hasher.combine(ObjectIdentifier(self))
     }
 }
