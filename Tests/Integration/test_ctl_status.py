@@ -3,8 +3,11 @@
 import json
 import signal
 
-from Support.names import CLAIM_ACTION, ROTATION
+import pytest
+
+from Support.names import CLAIM_ACTION, DIAGNOSTICS, ROTATION
 from Support.programs import UPRIGHTCTL, stock_daemon
+from Support.rotation import TALL
 from Support.waiting import wait_for
 
 
@@ -80,6 +83,50 @@ def test_monitor_waits_for_the_daemon_and_outlives_it(machine):
     machine.add_light(55)
     await_event(monitor, event="light", present=True, level=55)
     assert monitor.stop(signal.SIGINT) == 0
+
+
+def claimed(machine):
+    claims = machine.observer.call(DIAGNOSTICS, "GetStatus")[0]["Claims"]
+    return {kind for kind, claimants in claims.items() if claimants}
+
+
+def test_a_passive_monitor_claims_nothing_and_follows_another_claimant(machine):
+    accelerometer = machine.add_accelerometer()
+    machine.add_light()
+    machine.start_daemon()
+    monitor = machine.spawn(UPRIGHTCTL, "monitor", "--json", "--passive")
+    await_event(monitor, event="rotation", locked=False)
+    assert (claimed(machine), machine.polkit.questions) == (set(), [])
+    desktop = machine.claimant()
+    accelerometer.hold("left-up")
+    await_event(monitor, event="accelerometer", orientation="left-up")
+    desktop.call(ROTATION, "Lock")
+    await_event(monitor, event="rotation", screen="left-up", locked=True)
+    assert "level" not in monitor.output()
+
+
+@pytest.mark.parametrize(
+    ("flags", "kinds", "others"),
+    [
+        (["--accel"], {"accelerometer"}, {"daemon", "rotation"}),
+        (["--light", "--proximity", "--compass"], {"light", "proximity", "compass"}, {"daemon"}),
+    ],
+)
+def test_flags_choose_what_monitor_claims_and_shows(machine, flags, kinds, others):
+    machine.start_daemon()
+    monitor = machine.spawn(UPRIGHTCTL, "monitor", "--json", *flags)
+    await_event(monitor, event="daemon")
+    assert claimed(machine) == kinds
+    assert monitor.stop() == 0
+    assert {json.loads(line)["event"] for line in monitor.output().splitlines()} == kinds | others
+
+
+@pytest.mark.parametrize(("config", "interface"), [("", "portrait"), (TALL, "landscape-left")])
+def test_status_leads_with_the_edge_that_is_up(machine, config, interface):
+    machine.add_accelerometer("left-up")
+    machine.start_daemon(config=config)
+    assert f"left-up ({interface})" in machine.uprightctl("status").stdout
+    assert as_json(machine, "status")["rotation"]["screen"] == "left-up"
 
 
 def test_monitor_fails_when_refused(machine):

@@ -76,6 +76,28 @@ def test_a_recording_is_whole_after_ctrl_c_and_replays(machine, trace):
     assert machine.polkit.await_question(action=MOTION_ACTION).may_interact
 
 
+@pytest.mark.parametrize(
+    ("mishap", "cause"),
+    [
+        (lambda machine, _sensor, _logind: machine.stop_daemon(), "not running"),
+        (lambda machine, _sensor, _logind: machine.daemon.send_signal(signal.SIGSTOP), "stalled"),
+        (lambda _machine, sensor, _logind: sensor.unplug(), "is gone"),
+        (lambda _machine, sensor, _logind: sensor.set("in_accel_x_raw", "junk"), "failing"),
+        (lambda _machine, _sensor, logind: logind.activate("c2"), "another session"),
+    ],
+)
+def test_a_recording_says_why_it_ends_early(machine, trace, mishap, cause):
+    sensor, logind = machine.add_accelerometer(), machine.start_logind()
+    machine.start_daemon()
+    recorder = machine.spawn(UPRIGHTCTL, "record", "--duration", "600", trace)
+    wait_for(lambda: rows(trace), "samples")
+    mishap(machine, sensor, logind)
+    recorder.await_output(cause)
+    assert recorder.stop(signal.SIGINT) == 1
+    assert "ends early" in recorder.output()
+    assert f"Saved {len(rows(trace))} sample" in recorder.output()
+
+
 def test_a_file_is_overwritten_only_when_told_and_only_with_samples(machine, trace):
     machine.add_accelerometer()
     machine.start_daemon()

@@ -16,7 +16,7 @@ _uprightctl() {
     done
     case $command:$prev:$cur in
     status:*) choices='--json --session --help --version' ;;
-    monitor:*) choices='--live --json --session --help --version' ;;
+    monitor:*) choices='--accel --light --proximity --compass --passive --live --json --session --help --version' ;;
     sensors:--config:*) _filedir ;;
     sensors:*) choices='--json --config --session --help --version' ;;
     doctor:--config:*) _filedir ;;

@@ -32,8 +32,13 @@ status)
     ;;
 monitor)
     _arguments -s \
-        '(--live)'--live'[Draw the device as it is held, with axes and angles]' \
-        '(--json)'--json'[Write JSON, for scripts]' \
+        '(--accel --live)'--accel'[Monitor the accelerometer]' \
+        '(--light --live)'--light'[Monitor the light sensor]' \
+        '(--proximity --live)'--proximity'[Monitor the proximity sensor]' \
+        '(--compass --live)'--compass'[Monitor the compass]' \
+        '(--passive --live)'--passive'[Claim nothing\: show only the screen and the lock]' \
+        '(--live --accel --light --proximity --compass --passive --json)'--live'[Draw the device as it is held, with axes and angles]' \
+        '(--json --live)'--json'[Write JSON, for scripts]' \
         '(--session)'--session'[Talk to a daemon on the session bus]' \
         '(-)'{-h,--help}'[Show this help]' \
         '(-)'--version'[Show the version]'

@@ -7,48 +7,75 @@ import UprightText
 extension Command {
     static let monitor: Command = Command(
         name: "monitor", summary: "Show each change of the sensors, until Ctrl-C",
-        details: "It waits for the daemon, and carries on when that restarts.",
-        options: [.live, .json, .session], example: "uprightctl monitor --json | jq -r .orientation"
+        details: """
+            It waits for the daemon, and carries on through a restart, a stall or a refusal.
+            Without a sensor's flag it shows all of them.
+            """,
+        options: SensorKind.allCases.map(\.option) + [.passive, .live, .json, .session],
+        exclusive: (SensorKind.allCases.map(\.option) + [.passive, .json]).map { (.live, $0) },
+        example: "uprightctl monitor --json | jq -r .orientation"
     ) { arguments throws(CommandError) in
-        if arguments.has(.live) {
+        guard !arguments.has(.live) else {
             try LiveMonitor(arguments).run()
-        } else {
-            let daemon = try DaemonConnection(arguments)
-            try daemon.watch { _ in daemon.finish() }
-            daemon.follow(.allSensors, onChange: ChangeLog(isJSON: arguments.has(.json)).write)
-            try daemon.run()
+            return 0
         }
+        let daemon = try DaemonConnection(arguments)
+        let log = ChangeLog(kinds: arguments.sensors, isJSON: arguments.has(.json))
+        try daemon.watch { _ in daemon.finish() }
+        let claims = arguments.has(.passive) ? [] : log.kinds.map(Claim.sensor)
+        daemon.follow(ClientRequest(claims: claims), onChange: log.write)
+        try daemon.run()
         return 0
     }
 }
 
+extension Option {
+    fileprivate static let passive: Option = Option(
+        "passive", help: "Claim nothing: show only the screen and the lock")
+}
+
 /// Writes a line for each change.
 private struct ChangeLog {
+    private typealias Entry = (text: String, fields: [String: JSON])
+
+    let kinds: [SensorKind]
     let isJSON: Bool
     let start: Double = Uptime.now
 
     func write(from old: DaemonState, to new: DaemonState) {
         if new.fault == .absent, old.fault != .absent {
-            write("daemon", "Daemon", "not running; waiting for it", ["running": .bool(false)])
+            write("daemon", "Daemon", ("not running; waiting for it", ["running": .bool(false)]))
         }
-        // Readings without a claim may be old.
+        // After a failed claim the readings may be old.
         guard new.fault == nil else { return }
         let isFirst = old.fault != nil || old.owner != new.owner
-        if isFirst { write("daemon", "Daemon", "running", ["running": .bool(true)]) }
-        for kind in SensorKind.allCases where isFirst || !new.changes(of: kind, since: old).isEmpty {
-            let fields = (new.fields(of: kind) ?? [:]).merging(["present": JSON(new.has(kind))]) { $1 }
-            write(kind.rawValue, kind.label, new.text(of: kind), fields)
+        if isFirst { write("daemon", "Daemon", ("running", ["running": .bool(true)])) }
+        for kind in kinds where isFirst || entry(kind, in: new) != entry(kind, in: old) {
+            write(kind.rawValue, kind.label, entry(kind, in: new))
         }
-        if let rotation = new.rotation, isFirst || rotation != old.rotation {
-            write("rotation", "Rotation", rotation.text, rotation.fields)
+        if kinds.contains(.accelerometer), let rotation = new.rotation, isFirst || rotation != old.rotation {
+            write("rotation", "Rotation", (rotation.text(on: new.panel), rotation.fields(on: new.panel)))
         }
     }
 
-    private func write(_ event: String, _ label: String, _ text: String, _ fields: [String: JSON]) {
+    private func entry(_ kind: SensorKind, in state: DaemonState) -> Entry {
+        let presence = ["present": JSON(state.has(kind))]
+        guard state.has(kind), !state.held.contains(.sensor(kind)) else {
+            return (state.text(of: kind), presence.merging(state.fields(of: kind) ?? [:]) { $1 })
+        }
+        // Readings go to claimants only. The rotation is broadcast, and has the same orientation.
+        guard kind == .accelerometer, let rotation = state.rotation, rotation.device != .unknown else {
+            return ("present, not claimed", presence)
+        }
+        let word = rotation.screen(on: state.panel).rawValue
+        return (word, presence.merging(["orientation": JSON(word), "tilt": .null]) { $1 })
+    }
+
+    private func write(_ event: String, _ label: String, _ entry: Entry) {
         let time = ((Uptime.now - start) * 1000).rounded() / 1000
         Output.line(
             isJSON
-                ? JSON.object(fields.merging(["t": JSON(time), "event": JSON(event)]) { $1 }).line
-                : "\(time.fixed(2).padded(to: 7).styled(.dim)) \(label.padded(to: 14))\(text)")
+                ? JSON.object(entry.fields.merging(["t": JSON(time), "event": JSON(event)]) { $1 }).line
+                : "\(time.fixed(2).padded(to: 7).styled(.dim)) \(label.padded(to: 14))\(entry.text)")
     }
 }

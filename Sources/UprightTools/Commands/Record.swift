@@ -41,6 +41,8 @@ extension Option {
 private final class Recorder {
     /// Seconds to wait for the first sample. The daemon gives up on a silent buffer well within this.
     private static let firstSampleTimeout: Double = 12
+    /// Seconds without a sample that count as a gap. The daemon sends 25 a second, even from a still sensor.
+    private static let gapTimeout: Double = 1
 
     private let path: String
     private let duration: Double
@@ -51,6 +53,8 @@ private final class Recorder {
     private var start: Double?
     private var elapsed: Double = 0
     private var count: Int = 0
+    /// When the latest sample arrived.
+    private var lastArrival: Double = 0
     private var isOver: Bool = false
 
     init(path: String, duration: Double, daemon: DaemonConnection) {
@@ -79,7 +83,34 @@ private final class Recorder {
                 "no sample came, so nothing is saved."
                     + (isOver ? "" : " Run 'uprightctl doctor' to see why."))
         }
-        try daemon.run(for: duration) { isOver }
+        try recordToEnd()
+    }
+
+    /// Notes each gap once, and throws if the recording ends in one.
+    private func recordToEnd() throws(CommandError) {
+        let end = Uptime.now + duration
+        var gap: (count: Int, cause: String)?
+        repeat {
+            try daemon.run(for: min(0.25, end - Uptime.now)) { isOver }
+            if gap?.count != count { gap = nil }
+            guard gap == nil, let cause = try causeOfGap() else { continue }
+            gap = (count, cause)
+            guard !isOver, Uptime.now < end else { break }
+            Output.note(
+                "\(showsProgress ? "\r" : "")No samples after \(elapsed.fixed(1)) s: \(cause) Waiting.")
+        } while !isOver && Uptime.now < end
+        if let gap { throw .failed("the recording ends early, at \(elapsed.fixed(1)) s: \(gap.cause)") }
+    }
+
+    /// Nil while samples come.
+    private func causeOfGap() throws(CommandError) -> String? {
+        let state = daemon.client?.state ?? DaemonState()
+        if let fault = state.fault { return daemon.explain(fault).description }
+        guard state.has(.accelerometer) else { return "the accelerometer is gone." }
+        // If this process was stopped, the samples are still in its socket.
+        if Uptime.now - lastArrival > Self.gapTimeout { try daemon.run(for: 0.1) }
+        guard Uptime.now - lastArrival > Self.gapTimeout else { return nil }
+        return "the sensor is failing, the daemon has stalled, or another session is in front."
     }
 
     private func add(_ sample: Sample) {
@@ -94,6 +125,7 @@ private final class Recorder {
             return daemon.fail(cannotWrite(error))
         }
         (start, elapsed, count) = (start ?? sample.time, time, count + 1)
+        lastArrival = Uptime.now
         if showsProgress { try? StandardStream.error.write("\r\(elapsed.fixed(1)) s, \(count) samples") }
     }
 

@@ -43,7 +43,7 @@ private struct Status {
     var json: JSON {
         var fields: [String: JSON] = [
             "daemon": JSON(provider.rawValue), "version": JSON(version), "live": JSON(state.fault == nil),
-            "rotation": state.rotation.map { .object($0.fields) } ?? .null,
+            "rotation": state.rotation.map { .object($0.fields(on: state.panel)) } ?? .null,
             "restrictions": .array(restrictions.map(\.json)),
         ]
         for kind in SensorKind.allCases {
@@ -56,9 +56,13 @@ private struct Status {
         Output.row("Daemon", version.map { "uprightd \($0.printable)" } ?? provider.rawValue)
         for kind in SensorKind.allCases { Output.row(kind.label, state.text(of: kind)) }
         guard let rotation = state.rotation else { return }
+        let supported = SensorOrientation.allCases.filter {
+            rotation.supported.allows(InterfaceOrientation($0, panel: state.panel ?? .detect()))
+        }
+        Output.row("Screen", rotation.interface.text(on: state.panel))
         Output.row("Device", rotation.deviceText)
-        Output.row("Interface", rotation.interface.rawValue)
-        Output.row("Supported", rotation.supported.names.joined(separator: ", "))
+        Output.row(
+            "Supported", supported.map(\.rawValue).joined(separator: ", ") + " (\(rotation.supported))")
         Output.row("Locked", rotation.isLocked ? "yes".styled(.yellow) : "no")
         for restriction in restrictions { Output.row("Restricted to", restriction.description) }
     }

@@ -1,7 +1,7 @@
 import FoundationEssentials
 
 /// A JSON value to write. An absent value is written as null, where `Encodable` would omit its field.
-enum JSON: Encodable, Sendable {
+enum JSON: Encodable, Equatable, Sendable {
     case null
     case bool(Bool)
     case number(Double)

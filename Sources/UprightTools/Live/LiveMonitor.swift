@@ -14,7 +14,6 @@ final class LiveMonitor {
     private var view: LiveView = LiveView()
 
     init(_ arguments: Arguments) throws(CommandError) {
-        guard !arguments.has(.json) else { throw .usage(UsageError("--live and --json exclude each other.")) }
         guard Terminal.canDraw else {
             throw .usage(UsageError("--live needs a terminal to draw on. Leave it out to get lines of text."))
         }

@@ -27,7 +27,7 @@ struct LiveView {
             " " + line.padded(to: DeviceDrawing.width + 3) + (figures.dropFirst(row).first ?? "")
         }
         let title = "uprightctl monitor --live".padded(to: 37).styled(.bold)
-        let screen = state.rotation.map { "Rotation: " + $0.text } ?? ""
+        let screen = state.rotation.map { "Rotation: " + $0.text(on: state.panel) } ?? ""
         return [" " + title + "# is the panel's top edge. q quits.".styled(.dim), ""] + body + [""]
             + screen.wrapped(to: 78).map { " " + $0 }
             + notice.wrapped(to: 78).map { " " + $0.styled(.yellow) }

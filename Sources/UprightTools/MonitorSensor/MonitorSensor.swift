@@ -6,22 +6,14 @@ import UprightProtocol
 /// The `monitor-sensor` program. Scripts parse its lines, so they are those of iio-sensor-proxy's.
 package enum MonitorSensor {
     private static let all: Option = Option("all", letter: "a", help: "Monitor all the sensors (the default)")
-    private static let selectors: [(option: Option, kind: SensorKind)] = [
-        (Option("accel", help: "Monitor the accelerometer"), .accelerometer),
-        (Option("light", help: "Monitor the light sensor"), .light),
-        (Option("proximity", help: "Monitor the proximity sensor"), .proximity),
-        (Option("compass", help: "Monitor the compass"), .compass),
-    ]
 
     package static let command: Command = Command(
         name: "monitor-sensor", summary: "Show each change of the sensors, in the words of iio-sensor-proxy",
         details: "For new scripts, 'uprightctl monitor --json' is easier to parse.",
-        options: [all] + selectors.map(\.option) + [.session], example: "monitor-sensor --accel"
+        options: [all] + SensorKind.allCases.map(\.option) + [.session], example: "monitor-sensor --accel"
     ) { arguments throws(CommandError) in
-        let chosen = selectors.filter { arguments.has($0.option) }.map(\.kind)
         try follow(
-            chosen.isEmpty || arguments.has(all) ? SensorKind.allCases : chosen,
-            on: DaemonConnection(arguments))
+            arguments.has(all) ? SensorKind.allCases : arguments.sensors, on: DaemonConnection(arguments))
         return 0
     }
 

@@ -1,0 +1,17 @@
+import OrientationCore
+import UprightCommandLine
+
+extension SensorKind {
+    /// The flag that selects it.
+    var option: Option {
+        Option(self == .accelerometer ? "accel" : rawValue, help: "Monitor the \(StockLines.noun(self))")
+    }
+}
+
+extension Arguments {
+    /// The sensors that flags select, or all if there is no such flag.
+    var sensors: [SensorKind] {
+        let chosen = SensorKind.allCases.filter { has($0.option) }
+        return chosen.isEmpty ? SensorKind.allCases : chosen
+    }
+}
