@@ -26,6 +26,10 @@ package.targets += [
     .testTarget(name: "TurnsTests", dependencies: [{UPRIGHT}]),
 ]
 """
+CGLIB = {
+    "Sources/CGLib/module.modulemap": 'module CGLib [system] { header "shim.h" export * }\n',
+    "Sources/CGLib/shim.h": "#include <glib-unix.h>\n",
+}
 CLOCKWISE = ["Portrait", "Landscape Right", "Portrait Upside Down", "Landscape Left"]
 
 
@@ -56,16 +60,18 @@ def publish(repository):
 
 def write_snippets(package, repository):
     """A snippet whose first line names a file becomes that file. The others become functions."""
-    files = {}
-    fragments = {"swift": [], "rotation": []}
+    files = dict(CGLIB)
+    fragments = {"README": [], "swift": [], "rotation": []}
     for page, bodies in fragments.items():
-        text = (PROJECT / f"docs/{page}.md").read_text()
-        for snippet in re.findall(r"^```(?:swift|c)\n(.*?)^```$", text, re.MULTILINE | re.DOTALL):
+        text = (PROJECT / ("" if page == "README" else "docs") / f"{page}.md").read_text()
+        assert page != "swift" or set(re.findall(r"^```(.*)", text, re.MULTILINE)) == {"swift", ""}
+        for snippet in re.findall(r"^```swift\n(.*?)^```$", text, re.MULTILINE | re.DOTALL):
             if snippet.startswith("// swift-tools-version"):
-                manifest = snippet.replace("file:///path/to/upright", repository.as_uri())
+                by_path, url = 'path: "../upright"', f'url: "{repository.as_uri()}"'
                 # Only for a version does SwiftPM refuse products with unsafe flags.
-                files["Package.swift"] = manifest.replace('branch: "main"', 'from: "1.0.0"') + MORE_TARGETS
-                files["../ByBranch/Package.swift"] = manifest
+                files["Package.swift"] = snippet.replace(by_path, f'{url}, from: "1.0.0"') + MORE_TARGETS
+                files["../ByBranch/Package.swift"] = snippet.replace(by_path, f'{url}, branch: "main"')
+                files["../ByPath/Package.swift"] = snippet
             elif path := re.match(r"// ((?:Sources|Tests)/\S+)\n", snippet):
                 files[path[1]] = snippet
             else:
@@ -128,8 +134,9 @@ def test_it_links_libdbus_and_no_foundation_or_sensor_library(package):
     assert not re.search("Foundation|libiio|libudev", libraries)
 
 
-def test_it_can_depend_on_a_version_or_a_branch(package):
+def test_it_can_depend_on_a_version_a_branch_or_a_path(package):
     assert '"version" : "1.0.0"' in (package / "Package.resolved").read_text()
     other = package.with_name("ByBranch")
     swift(other, "package", "resolve")
     assert '"branch" : "main"' in (other / "Package.resolved").read_text()
+    assert "upright" in swift(package.with_name("ByPath"), "package", "show-dependencies")

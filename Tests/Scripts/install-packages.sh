@@ -16,10 +16,11 @@ build) packages=$build ;;
 stock) packages=$stock ;;
 run) packages="$build $bus" ;;
 # systemd is for busctl, and GLib's headers are for a recipe in docs/swift.md.
-test) packages="$build $rig libglib2.0-dev systemd tmux" ;;
+test) packages="$build $rig libglib2.0-dev systemd tmux xdg-dbus-proxy" ;;
 desktops)
     packages="$build $rig bubblewrap geoclue-2-demo geoclue-2.0 gnome-settings-daemon grim kded5 kscreen
         libgl1-mesa-dri mutter python3-dbusmock python3-pil python3-pyqt5.qtsensors python3-pyqt6.qtsensors
+        libgtk-4-dev x11-utils
         sway swaybg wlr-randr x11-apps x11-xserver-utils xinput xserver-xephyr xvfb"
     ;;
 # The guest runs on this machine's /usr, so its bus, udev and polkit are among these.
