@@ -28,7 +28,9 @@ def test_the_window_follows_the_screen_and_restricts_it(example, machine):
 
     def await_restriction():
         masks = [["portrait", *LANDSCAPE]]
-        wait_until_equal(lambda: [row[2] for row in restrictions(machine.observer)], masks, "the restrictions")
+        wait_until_equal(
+            lambda: [row[2] for row in restrictions(machine.observer)], masks, "the restrictions"
+        )
 
     sensor = machine.add_accelerometer("left-up")
     machine.start_daemon(config=TALL)

@@ -9,6 +9,7 @@ import pytest
 
 from Support.names import ORIENTATION, ROTATION, ROTATION_ACTION
 from Support.programs import UPRIGHTCTL
+from Support.rotation import restrict
 
 
 def test_a_lock_outlives_the_command(machine):
@@ -21,6 +22,22 @@ def test_a_lock_outlives_the_command(machine):
     assert client.get(ORIENTATION) == "normal"
     assert machine.uprightctl("unlock").stdout == "Unlocked.\n"
     assert client.get(ORIENTATION) == "left-up"
+
+
+def test_a_lock_without_a_claimant_holds_the_present_pose(machine):
+    machine.add_accelerometer("left-up")
+    machine.start_daemon()
+    assert machine.uprightctl("lock").stdout == "Locked in portrait.\n"
+
+
+def test_a_second_lock_names_what_is_locked_and_not_what_a_restriction_shows(machine):
+    machine.add_accelerometer()
+    machine.start_daemon()
+    machine.uprightctl("lock")
+    restrict(machine.client(), "portrait")
+    done = machine.uprightctl("lock")
+    assert done.stdout == "Locked in landscape-right.\n"
+    assert "keeps the screen in portrait" in done.stderr
 
 
 def test_a_refusal_is_explained_and_runs_nothing(machine):

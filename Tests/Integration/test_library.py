@@ -13,7 +13,16 @@ from Support.bus import Bus
 from Support.names import CLAIM_ACTION, NAME, ORIENTATION, ROTATION, ROTATION_ACTION, SENSORS
 from Support.polkit import Polkit
 from Support.programs import BIN, stock_daemon
-from Support.rotation import ALL, LANDSCAPE, SUPPORTED, TALL, add_connector, restrict, restrictions, unrestrict
+from Support.rotation import (
+    ALL,
+    LANDSCAPE,
+    SUPPORTED,
+    TALL,
+    add_connector,
+    restrict,
+    restrictions,
+    unrestrict,
+)
 from Support.service import Reply, Service
 from Support.waiting import HOLD, wait_until_equal
 

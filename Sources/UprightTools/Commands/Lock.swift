@@ -9,8 +9,12 @@ extension Command {
             "The lock lasts until 'uprightctl unlock', the end of the login session, or a\nrestart of the daemon.",
         options: [.session], example: "uprightctl lock"
     ) { arguments throws(CommandError) in
-        let rotation = try request(.lock, arguments)
-        Output.line("Locked in \(rotation.interface.rawValue).")
+        let daemon = try DaemonConnection(arguments)
+        try daemon.request(.lock)
+        let shown = try daemon.rotation().interface
+        let locked = try daemon.status().lockedOrientation ?? shown
+        Output.line("Locked in \(locked.rawValue).")
+        if locked != shown { Output.note("A restriction keeps the screen in \(shown.rawValue) for now.") }
         return 0
     }
 
@@ -18,16 +22,15 @@ extension Command {
         name: "unlock", summary: "Let the screen rotate again", options: [.session],
         example: "uprightctl unlock"
     ) { arguments throws(CommandError) in
-        let rotation = try request(.unlock, arguments)
-        Output.line(rotation.limit.map { "Unlocked, but still allowed \($0)." } ?? "Unlocked.")
+        let daemon = try DaemonConnection(arguments)
+        try daemon.request(.unlock)
+        Output.line(try daemon.rotation().limit.map { "Unlocked, but still allowed \($0)." } ?? "Unlocked.")
         return 0
     }
+}
 
-    private static func request(_ method: Rotation.Method, _ arguments: Arguments) throws(CommandError)
-        -> RotationProperties
-    {
-        let daemon = try DaemonConnection(arguments)
-        try daemon.call(method.rawValue, of: Rotation.endpoint, needing: .controlRotation)
-        return try daemon.rotation()
+extension DaemonConnection {
+    fileprivate func request(_ method: Rotation.Method) throws(CommandError) {
+        try call(method.rawValue, of: Rotation.endpoint, needing: .controlRotation)
     }
 }

@@ -4,7 +4,7 @@ import UprightCommandLine
 extension SensorKind {
     /// The flag that selects it.
     var option: Option {
-        Option(self == .accelerometer ? "accel" : rawValue, help: "Monitor the \(StockLines.noun(self))")
+        Option(self == .accelerometer ? "accel" : rawValue, help: "Monitor the \(noun)")
     }
 }
 
