@@ -16,6 +16,9 @@ package struct Replay {
     /// How many of them it ignored as failed reads.
     package private(set) var samplesIgnored: Int = 0
 
+    /// Reasons to doubt the trace, to be shown at its end.
+    package var warnings: [String] { reader.warnings }
+
     private let reader: TraceReader
     private var classifier: OrientationClassifier
     private var newest: Sample?

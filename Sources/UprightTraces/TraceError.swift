@@ -9,10 +9,13 @@ package struct TraceError: Error, Equatable, CustomStringConvertible {
         case noSamples
         case missingColumn(TraceColumn)
         case repeatedColumn(TraceColumn)
+        case notAcceleration(String)
+        case severalSensors(String, String)
         case unknownTimeUnit(String)
         case missingValue(TraceColumn)
         case tooManyValues(found: Int, columns: Int)
         case notANumber(TraceColumn, String)
+        case notALidState(String)
         case mixedDecimalMarks(TraceColumn, String)
         case unclosedQuote
         case timeOutOfRange(Double)
@@ -39,9 +42,16 @@ extension TraceError.Cause: CustomStringConvertible {
         case .noSamples:
             "there are no samples. A trace is CSV text with the columns t,x,y,z"
         case .missingColumn(let column):
-            "the header has no column \(column). It needs t, x, y and z"
+            "the header has no column \(column). It needs "
+                + (TraceColumn.base.contains(column)
+                    ? "base_x, base_y and base_z, from the second accelerometer"
+                    : "t, and an accelerometer's x, y and z")
         case .repeatedColumn(let column):
             "the header has more than one column for \(column). Rename the others"
+        case .notAcceleration(let name):
+            "\(name.quoted) is not acceleration with gravity, which is what shows the way up"
+        case .severalSensors(let first, let second):
+            "the rows are of several sensors, \(first.quoted) and \(second.quoted). Keep one accelerometer's"
         case .unknownTimeUnit(let unit):
             "\(unit.quoted) is no known unit of time. Use s, ms, us or ns"
         case .missingValue(let column):
@@ -51,11 +61,13 @@ extension TraceError.Cause: CustomStringConvertible {
                 + "With decimal commas, separate the columns with semicolons"
         case .notANumber(let column, let text):
             "\(column) is \(text.quoted), which is not a finite number"
+        case .notALidState(let text):
+            "\(TraceColumn.lidClosed) is \(text.quoted). Use 0 or 1"
         case .mixedDecimalMarks(let column, let text):
             "\(column) is \(text.quoted), but earlier numbers have the other decimal mark. "
                 + "Use one mark, and no thousands separators"
         case .unclosedQuote:
-            "a quote is never closed"
+            "a quote is not closed within \(TraceParser.rowLimit) characters, the limit of a row"
         case .timeOutOfRange(let time):
             "t is \(time.compact) s, beyond the limit of \(TraceParser.timeLimit.compact). "
                 + "If it is not in seconds, name its unit in the header, as in \"t (ms)\""

@@ -1,7 +1,6 @@
 import OrientationCore
-import UprightText
 
-/// Turns the lines of a trace into samples. It does no I/O, and keeps at most one row.
+/// Turns the lines of a trace into records. It keeps at most one row.
 package struct TraceParser {
     /// The most characters in a row.
     package static let rowLimit: Int = 16384
@@ -10,119 +9,170 @@ package struct TraceParser {
     /// The largest time, in seconds. Unix time fits, and a `Double` still resolves microseconds.
     package static let timeLimit: Double = 8e9
 
-    private var layout: TraceLayout?
-    private var titles: Int = 0
-    private var lastTitle: String = ""
-    private var openRow: String?
-    private var decimalMark: TraceNumber.DecimalMark?
+    private let path: String?
+    private let readsBase: Bool
+    private var preamble: TracePreamble = TracePreamble()
+    private var openRow: TraceRow?
+    private var marks: DecimalMarkCheck = DecimalMarkCheck()
+    private var clock: TraceClock = TraceClock()
+    /// What the sensor column said in the rows that were taken, and in the last that was not.
+    private var sensor: (taken: String?, skipped: String?)
     private var lastTime: Double?
+    /// These three are set by the first sample.
+    private var signs: (axes: AxisConvention, isCertain: Bool) = (.upright, true)
+    private var valueCheck: ValueCheck?
+    private var timeCheck: TimeCheck?
 
-    package init() {}
+    /// - Parameter path: Where the lines are from. An app's export may have its metadata beside it.
+    package init(path: String? = nil, readsBase: Bool = false) {
+        self.path = path
+        self.readsBase = readsBase
+    }
 
     /// Whether the last line ended inside quotes, so that its row goes on in the next.
     package var isInsideRow: Bool { openRow != nil }
 
-    /// The line's sample, or nil for a line that holds none, such as the header or a comment.
-    package mutating func sample(from line: String) throws(TraceError.Cause) -> Sample? {
-        if let start = openRow {
-            guard start.utf8.count + line.utf8.count < Self.rowLimit else { throw .unclosedQuote }
-            return try sample(fromRow: start + " " + line)
-        }
-        let text = line.trimmed
-        if text.isEmpty { return nil }
-        let isComment = Self.isComment(text)
-        if lastTime == nil {
-            // NumPy and gnuplot write the header as a comment. A later one replaces it.
-            if let header = Self.header(in: isComment ? String(line.drop { "#/ ".contains($0) }) : line) {
-                layout = header
+    /// Reasons to doubt the rows so far.
+    package var warnings: [TraceWarning] {
+        let signs: TraceWarning? = signs.isCertain ? nil : .assumedAxes(signs.axes)
+        return [preamble.warning, marks.warning, timeCheck?.warning, valueCheck?.warning ?? signs].compactMap
+        { $0 }
+    }
+
+    /// The line's record, or nil for a line that holds none, such as the header or a comment.
+    package mutating func record(from line: String) throws(TraceError.Cause) -> TraceRecord? {
+        if isInsideRow {
+            openRow?.append(line)
+            guard openRow?.length ?? 0 <= Self.rowLimit else { throw .unclosedQuote }
+        } else {
+            let text = line.unicodeScalars.drop(while: \.properties.isWhitespace)
+            if text.isEmpty { return nil }
+            let isComment = Self.isComment(String(text))
+            if lastTime == nil, try preamble.consume(line, isComment: isComment) { return nil }
+            guard let layout = preamble.layout else { return nil }
+            let row = TraceRow(line, separator: layout.separator)
+            if isComment || Self.isComment(row[0]) && !row.endsInsideQuotes,
+                !Self.startsWithFailedFormula(row)
+            {
                 return nil
             }
-            if layout == nil, !isComment { try startWithoutHeader(at: line) }
+            openRow = row
         }
-        return isComment ? nil : try sample(fromRow: line)
+        guard let row = openRow, !row.endsInsideQuotes, let layout = preamble.layout else { return nil }
+        openRow = nil
+        guard holdsSample(row, in: layout) else { return nil }
+        if TraceNumber(layout.field(.t, of: row)) == nil {
+            if lastTime == nil, try preamble.layout?.setUnits(from: row) == true { return nil }
+            if (try? TraceLayout(header: row))?.positions == layout.positions { return nil }
+        }
+        return try isOfTheAccelerometer(row, in: layout) ? try record(from: row, in: layout) : nil
     }
 
     /// Checks that the trace may end here.
     package func finish() throws(TraceError.Cause) {
         if isInsideRow { throw .unclosedQuote }
-        if lastTime == nil { throw layout == nil && titles > 0 ? .noHeader : .noSamples }
+        guard lastTime == nil else { return }
+        if let other = sensor.skipped { throw .notAcceleration(other) }
+        throw preamble.layout == nil && preamble.titles > 0 ? .noHeader : .noSamples
     }
 
     private static func isComment(_ text: String) -> Bool {
+        func starts(with prefix: String) -> Bool { text.utf8.starts(with: prefix.utf8) }
         // A spreadsheet's failed formula is a bad value, though it too starts with "#".
-        let failures = ["#N/A", "#DIV/0!", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"]
-        return ["#", "//", "```"].contains(where: text.hasPrefix) && !failures.contains(where: text.hasPrefix)
+        let failures = ["#N/A", "#DIV/0!", "#ERROR!", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"]
+        return ["#", "//", "```"].contains(where: starts) && !failures.contains(where: starts)
     }
 
-    private static func rows(of line: String) -> [TraceRow] {
-        TraceRow.Separator.allCases.map { TraceRow(line, separator: $0) }
-    }
-
-    private static func header(in line: String) -> TraceLayout? {
-        // In a sentence such as "x y z against time", spaces separate no columns.
-        rows(of: line).lazy.compactMap { row in
-            let header = try? TraceLayout(header: row)
-            let start = header?.positions.values.max() ?? 0
-            return row.separator == .blanks && (start > 3 || line.contains(",")) ? nil : header
-        }.first
-    }
-
-    /// Takes the line as a title, or as the first sample of a trace that has no header.
-    private mutating func startWithoutHeader(at line: String) throws(TraceError.Cause) {
-        let rows = Self.rows(of: line)
-        guard let row = rows.first(where: { $0.fields.count { TraceNumber($0) != nil } >= 3 }) else {
-            titles += 1
-            guard titles <= Self.titleLimit else { throw .noHeader }
-            if rows.allSatisfy({ !$0.fields.isEmpty }) { lastTitle = line }
-            return
-        }
-        // Under a header that is not understood, guessing the order of the columns would be a silent mistake.
-        let above = TraceRow(lastTitle, separator: row.separator)
-        if above.fields.count >= min(row.fields.count, 4) { _ = try TraceLayout(header: above) }
-        layout = TraceLayout(firstSample: row)
-        if layout == nil { throw .noHeader }
-    }
-
-    private mutating func sample(fromRow line: String) throws(TraceError.Cause) -> Sample? {
-        guard let layout else { return nil }
-        let row = TraceRow(line, separator: layout.separator)
-        openRow = row.endsInsideQuotes ? line : nil
-        if isInsideRow || Self.isComment(row[0]) { return nil }
-        // An empty row, or one of another sensor's in a shared log.
-        let hasAxes = [.x, .y, .z].contains { !layout.field($0, of: row).isEmpty }
-        let time = layout.field(.t, of: row)
-        if !hasAxes, time.isEmpty || row.fields.count > 1 { return nil }
-        if TraceNumber(time) == nil {
-            // A row of units under the header.
-            if lastTime == nil, row.fields.allSatisfy({ TraceNumber($0) == nil }),
-                time.allSatisfy(\.isPunctuation) || self.layout?.setTimeUnit(time) == true
-            {
-                return nil
+    /// Finds the failed formulas of any language, such as "#WERT!" and "#####", by the values beside them.
+    private static func startsWithFailedFormula(_ row: TraceRow) -> Bool {
+        let first = row[0].unicodeScalars
+        return first.first == "#" && first.count > 1 && row.fields.count >= 4
+            && !first.contains { $0 == " " || $0.properties.isLowercase }
+            && TraceNumber(String(first.drop { $0 == "#" })) == nil
+            && (first.contains { $0 != "#" } || row.separator != .blanks)
+            && row.fields.dropFirst().contains {
+                TraceNumber($0) != nil || $0.utf8.elementsEqual(row[0].utf8)
             }
-            if Self.header(in: line)?.positions == layout.positions { return nil }
+    }
+
+    /// False for an empty row, and for another sensor's in a log that gives each its own columns.
+    private func holdsSample(_ row: TraceRow, in layout: TraceLayout) -> Bool {
+        TraceColumn.display.contains { !layout.field($0, of: row).isEmpty }
+            || row.fields.count == 1 && !layout.field(.t, of: row).isEmpty
+    }
+
+    /// False for another sensor's row in a log where all share the columns x, y and z.
+    private mutating func isOfTheAccelerometer(_ row: TraceRow, in layout: TraceLayout) throws(TraceError
+        .Cause) -> Bool
+    {
+        if let position = layout.labelPositions.first(where: { TraceHeading(row[$0]).namesOtherSensor }) {
+            sensor.skipped = row[position]
+            return false
         }
+        let name = layout.field(.sensor, of: row)
+        if name.isEmpty { return true }
+        if let taken = sensor.taken, TraceHeading(taken).letters != TraceHeading(name).letters {
+            throw .severalSensors(taken, name)
+        }
+        sensor.taken = name
+        return true
+    }
+
+    private mutating func record(from row: TraceRow, in layout: TraceLayout) throws(TraceError.Cause)
+        -> TraceRecord
+    {
         guard !row.fields.dropFirst(layout.width).contains(where: { TraceNumber($0) != nil }) else {
             throw .tooManyValues(found: row.fields.count, columns: layout.width)
         }
-
-        let seconds = try number(.t, in: time) / layout.ticksPerSecond
-        guard abs(seconds) <= Self.timeLimit else { throw .timeOutOfRange(seconds) }
-        if let lastTime, seconds < lastTime { throw .timeGoesBack(from: lastTime, to: seconds) }
-        var acceleration = Vector.zero
-        for (axis, column) in [TraceColumn.x, .y, .z].enumerated() {
-            acceleration[axis] = try number(column, in: layout.field(column, of: row))
+        let timeOfDay = clock.seconds(at: layout.field(.t, of: row))
+        let time =
+            if let timeOfDay { timeOfDay } else {
+                try number(.t, of: row, in: layout) / (layout.ticksPerSecond ?? 1)
+            }
+        guard abs(time) <= Self.timeLimit else { throw .timeOutOfRange(time) }
+        if let lastTime, time < lastTime { throw .timeGoesBack(from: lastTime, to: time) }
+        let reading = try vector(TraceColumn.display, of: row, in: layout)
+        if lastTime == nil {
+            signs =
+                preamble.axes.map { ($0, true) } ?? layout.app?.axes(firstReading: reading, path: path)
+                ?? signs
+            valueCheck = ValueCheck(gravity: layout.gravity)
+            timeCheck = TimeCheck(hasUnit: layout.ticksPerSecond != nil || timeOfDay != nil)
         }
-        lastTime = seconds
-        return Sample(time: seconds, acceleration: acceleration)
+        lastTime = time
+        var record = TraceRecord(sample: Sample(time: time, acceleration: signs.axes.convert(reading)))
+        valueCheck?.add(record.sample)
+        timeCheck?.add(time)
+        if readsBase {
+            record.base = signs.axes.convert(try vector(TraceColumn.base, of: row, in: layout))
+            record.isLidClosed = try Self.lidState(layout.field(.lidClosed, of: row))
+        }
+        return record
     }
 
-    private mutating func number(_ column: TraceColumn, in field: String) throws(TraceError.Cause) -> Double {
+    private mutating func vector(_ columns: [TraceColumn], of row: TraceRow, in layout: TraceLayout)
+        throws(TraceError.Cause) -> Vector
+    {
+        var vector = Vector.zero
+        for (axis, column) in columns.enumerated() { vector[axis] = try number(column, of: row, in: layout) }
+        return vector
+    }
+
+    private mutating func number(_ column: TraceColumn, of row: TraceRow, in layout: TraceLayout)
+        throws(TraceError.Cause) -> Double
+    {
+        guard let position = layout.positions[column] else { throw .missingColumn(column) }
+        let field = row[position]
         guard !field.isEmpty else { throw .missingValue(column) }
         guard let number = TraceNumber(field) else { throw .notANumber(column, field) }
-        if let mark = number.mark {
-            guard mark == decimalMark ?? mark else { throw .mixedDecimalMarks(column, field) }
-            decimalMark = mark
-        }
+        guard marks.add(number, field: field) else { throw .mixedDecimalMarks(column, field) }
         return number.value
+    }
+
+    private static func lidState(_ field: String) throws(TraceError.Cause) -> Bool {
+        let value = TraceNumber(field)?.value
+        if field.isEmpty || value == 0 || value == 1 { return value == 1 }
+        guard let state = Bool(TraceHeading(field).letters) else { throw .notALidState(field) }
+        return state
     }
 }

@@ -1,5 +1,6 @@
 import OrientationCore
 import UprightLinux
+import UprightText
 
 /// Reads a `t,x,y,z` trace sample by sample, in constant memory. `docs/traces.md` has the format.
 package final class TraceReader {
@@ -8,12 +9,14 @@ package final class TraceReader {
 
     private let path: String
     private var lines: LineReader
-    private var parser: TraceParser = TraceParser()
+    private var parser: TraceParser
     /// The line on which the current row began.
     private var rowStart: Int = 0
 
-    package init(path: String) throws(TraceError) {
+    /// - Parameter readsBase: Whether to require and read the columns of a convertible's base.
+    package init(path: String, readsBase: Bool = false) throws(TraceError) {
         self.path = path
+        parser = TraceParser(path: path, readsBase: readsBase)
         do {
             lines = try LineReader(path: path, fileLimit: Self.sizeLimit, lineLimit: TraceParser.rowLimit)
         } catch {
@@ -21,12 +24,20 @@ package final class TraceReader {
         }
     }
 
-    /// The next sample, or nil after the last. Times never go back. A trace without samples is an error.
+    /// Reasons to doubt the rows so far, each with the file's name. Show them after the last row.
+    package var warnings: [String] { parser.warnings.map { "\(path.printable): \($0)." } }
+
+    /// The display's next sample, or nil after the last.
     package func next() throws(TraceError) -> Sample? {
+        try nextRecord()?.sample
+    }
+
+    /// The next row, or nil after the last. Times never go back. A trace without samples is an error.
+    package func nextRecord() throws(TraceError) -> TraceRecord? {
         while let line = try nextLine() {
             if !parser.isInsideRow { rowStart = lines.lineNumber }
             do {
-                if let sample = try parser.sample(from: line) { return sample }
+                if let record = try parser.record(from: line) { return record }
             } catch {
                 throw TraceError(path: path, line: rowStart, cause: error)
             }

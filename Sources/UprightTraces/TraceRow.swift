@@ -1,6 +1,4 @@
-import UprightText
-
-/// One line, split into fields as a spreadsheet would.
+/// One row, split into fields as a spreadsheet would.
 struct TraceRow {
     /// In the order to try them: a comma can also be a decimal mark, and a space a part of a name.
     enum Separator: Unicode.Scalar, CaseIterable {
@@ -15,30 +13,54 @@ struct TraceRow {
     let separator: Separator
     /// Without their quotes and the white space around them.
     private(set) var fields: [String] = []
+    /// Whether the row goes on in the next line.
     private(set) var endsInsideQuotes: Bool = false
+    /// In Unicode scalars.
+    private(set) var length: Int = 0
+    private var openField: [Unicode.Scalar] = []
 
     init(_ line: String, separator: Separator) {
         self.separator = separator
-        var field = ""
+        append(line)
+    }
+
+    /// The line under each separator, in the order to try them.
+    static func readings(of line: String) -> some Collection<TraceRow> {
+        Separator.allCases.lazy.map { TraceRow(line, separator: $0) }
+    }
+
+    /// A field, which is empty beyond the row's end.
+    subscript(index: Int) -> String { index < fields.count ? fields[index] : "" }
+
+    /// Reads the row's next line. Earlier lines are not read again, so a long quoted cell takes linear time.
+    mutating func append(_ line: String) {
         var mayOpenQuote = true
         for scalar in line.unicodeScalars {
+            length += 1
             let isBlank = scalar == " " || scalar == "\t"
             if scalar == "\"", mayOpenQuote {
                 // A doubled quote closes and opens again, and no name or number needs the quote itself.
                 endsInsideQuotes.toggle()
             } else if !endsInsideQuotes, separator == .blanks ? isBlank : scalar == separator.rawValue {
-                if separator != .blanks || !field.isEmpty { fields.append(field.trimmed) }
-                field = ""
+                if separator != .blanks || !openField.isEmpty { closeField() }
                 mayOpenQuote = true
             } else {
-                field.unicodeScalars.append(scalar)
+                openField.append(scalar)
                 mayOpenQuote = endsInsideQuotes || (mayOpenQuote && isBlank)
             }
         }
-        fields.append(field.trimmed)
-        while fields.last == "" { fields.removeLast() }
+        if endsInsideQuotes {
+            openField.append(" ")
+            length += 1
+        } else {
+            closeField()
+            while fields.last?.isEmpty == true { fields.removeLast() }
+        }
     }
 
-    /// A field, which is empty beyond the row's end.
-    subscript(index: Int) -> String { index < fields.count ? fields[index] : "" }
+    private mutating func closeField() {
+        while openField.last?.properties.isWhitespace == true { openField.removeLast() }
+        fields.append(String(String.UnicodeScalarView(openField.drop(while: \.properties.isWhitespace))))
+        openField.removeAll(keepingCapacity: true)
+    }
 }

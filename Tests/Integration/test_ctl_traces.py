@@ -58,6 +58,13 @@ def test_a_bad_trace_is_named_with_its_line(machine, trace):
     assert "samples_read" not in done.stdout
 
 
+def test_a_doubtful_trace_plays_with_a_warning_in_replay_and_in_the_daemon(machine, trace):
+    trace.write_text("timestamp,x,y,z\n" + "".join(f"{20 * n},0,-9.8,0\n" for n in range(100)))
+    warning = f"{trace}: t was read as seconds"
+    assert warning in machine.uprightctl("replay", trace).stderr
+    machine.start_daemon("--simulate-from", trace).await_output(warning)
+
+
 def test_a_recording_is_whole_after_ctrl_c_and_replays(machine, trace):
     accelerometer = machine.add_accelerometer(
         "left-up", properties={"ACCEL_MOUNT_MATRIX": "-1,0,0;0,-1,0;0,0,1"}

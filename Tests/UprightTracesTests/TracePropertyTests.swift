@@ -16,12 +16,12 @@ struct TracePropertyTests {
         }
 
         var parser = TraceParser()
-        #expect(try parser.sample(from: line(["t", "x", "y", "z", "note"])) == nil)
+        #expect(try parser.record(from: line(["t", "x", "y", "z", "note"])) == nil)
         for step in 0..<20 {
             let values = [Double(step) / 7] + (0..<3).map { _ in .random(in: -2e4...2e4, using: &generator) }
             let fields = values.map { String(String($0).map { $0 == "." && hasCommas ? "," : $0 }) }
             let acceleration = Vector(x: values[1], y: values[2], z: values[3])
-            let sample = try parser.sample(from: line(fields + ["some words"]))
+            let sample = try parser.record(from: line(fields + ["some words"]))?.sample
             #expect(sample == Sample(time: values[0], acceleration: acceleration))
         }
         try parser.finish()
@@ -41,7 +41,8 @@ struct TracePropertyTests {
             var lastTime = -Double.infinity
             do throws(TraceError.Cause) {
                 for line in text.split(separator: "\n") {
-                    guard let sample = try parser.sample(from: String(String.UnicodeScalarView(line))) else {
+                    guard let sample = try parser.record(from: String(String.UnicodeScalarView(line)))?.sample
+                    else {
                         continue
                     }
                     #expect(sample.time >= lastTime && sample.acceleration.length.isFinite)

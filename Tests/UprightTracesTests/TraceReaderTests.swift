@@ -2,7 +2,8 @@ import Glibc
 import OrientationCore
 import Testing
 import UprightFixtures
-import UprightTraces
+
+@testable import UprightTraces
 
 struct TraceReaderTests {
     static let expected: [Sample] = [
@@ -28,6 +29,14 @@ struct TraceReaderTests {
         "t_ms,x_gyro,ax,ay,az\n0,7,0.5,-9.75,1\n10,7,,,\n20,7,1234.5,0,-2\n",
         "```csv\nt,x,y,z\n-,g,g,g\n" + rows + "```\n",
         "t [\u{B5}s],x,y,z\n0,0.5,-9.75,1\n20000,1234.5,0,-2\n",
+        "t,x (rad/s),x (g),y (g),z (g)\n0,7,0.5,-9.75,1\n0.02,7,1234.5,0,-2\n",
+        "t,sensor,x,y,z\n0,accel,0.5,-9.75,1\n0,mag,7,7,7\n-1,Light,7\n0.02,ACCEL,1234.5,0,-2\n",
+        "t,type,x,y,z\n0,sitting,0.5,-9.75,1\n0,TYPE_GYROSCOPE,7,7,7\n0.02,walking,1234.5,0,-2\n",
+        "time,x,y,z\n23:59:59:990,0.5,-9.75,1\n00:00:00:010,1234.5,0,-2\n",
+        "time,x,y,z\n2018-10-03 17:23:55.4640,0.5,-9.75,1\n2018-10-03 17:23:55.4840,1234.5,0,-2\n",
+        "time,x,y,z\n2018-10-03T23:59:59.98Z,0.5,-9.75,1\n2018-10-04T00:00:00Z,1234.5,0,-2\n",
+        "t,x,y,z\n#####\n#0,7,7,7\n# T,X,Y,Z\n#TODO!\n" + rows,
+        "t,x,y,z,note\n0,0.5,-9.75,1," + String(repeating: "é", count: 16000) + "\n0.02,1234.5,0,-2\n",
         "t,x,y,z\n0,0.5,-9.75,1 # start\n\n# later\nt,x,y,z\n0.02,1234.5,0,-2\n",
     ])
     func aTraceAsPeopleSaveItReadsLikeACleanOne(text: String) throws {
@@ -54,6 +63,19 @@ struct TraceReaderTests {
             ("t,x,y,z\n0,0,1,5,2,3\n", 2, .tooManyValues(found: 6, columns: 4)),
             ("t,x,y,z\n\n0,nan,2,3\n", 3, .notANumber(.x, "nan")),
             ("t,x,y,z\n#DIV/0!,1,2,3\n", 2, .notANumber(.t, "#DIV/0!")),
+            ("t,x,y,z\n0,1,2,3\n#ERROR!,1,2,3\n", 3, .notANumber(.t, "#ERROR!")),
+            ("t;x;y;z\n#WERT!;1;2;3\n", 2, .notANumber(.t, "#WERT!")),
+            ("t,x,y,z\n\"#####\",1,2,3\n", 2, .notANumber(.t, "#####")),
+            ("t,x,y,z\n17:23,1,2,3\n", 2, .notANumber(.t, "17:23")),
+            ("t,x (rad/s),y (rad/s),z (rad/s)\n0,1,2,3\n", 2, .notAcceleration("x (rad/s)")),
+            ("t,x [°/s],y [°/s],z [°/s]\n0,1,2,3\n", 2, .notAcceleration("x [°/s]")),
+            ("t,x (µT),y (µT),z (µT)\n0,1,2,3\n", 2, .notAcceleration("x (µT)")),
+            ("t,x,y,z\ns,gauss,gauss,gauss\n0,1,2,3\n", 2, .notAcceleration("gauss")),
+            ("t,gyro_x,gyro_y,gyro_z\n0,1,2,3\n", 2, .notAcceleration("gyro_x")),
+            ("t,Linear Acceleration x,y,z\n0,1,2,3\n", 2, .notAcceleration("Linear Acceleration x")),
+            ("t,sensor,x,y,z\n0,gyro,1,2,3\n", nil, .notAcceleration("gyro")),
+            ("t,sensor,x,y,z\n0,lid,1,2,3\n0,base,1,2,3\n", 3, .severalSensors("lid", "base")),
+            ("t,x,y,z,n\n0,1,2,3,\"" + String(repeating: "a\n", count: 9000) + "\"\n", 2, .unclosedQuote),
             ("t,x,y,z\n0,1,1e999,3\n", 2, .notANumber(.y, "1e999")),
             ("t;x;y;z\n0.5;16,384;0;0\n", 2, .mixedDecimalMarks(.x, "16,384")),
             ("t,x,y,z\n0,\"1,2,3\n1,1,2,3\n", 2, .unclosedQuote),
@@ -71,6 +93,28 @@ struct TraceReaderTests {
         let file = try TemporaryFile("t,x,y,z\n0,\u{1B}[2J,2,3\n".utf8)
         let error = thrownError(TraceError.self) { try TraceReader(path: file.path).next() }
         #expect(error?.description == file.path + #":2: x is "\u{1b}[2J", which is not a finite number"#)
+    }
+
+    @Test func aConvertiblesBaseAndLidAreReadWhenAskedFor() throws {
+        let text = "lid_closed,t,x,y,z,Base Z,base_y,base_accel_x (g)\n0,0,1,2,3,6,5,4\nTRUE,1,1,2,3,9,8,7\n"
+        let file = try TemporaryFile(text.utf8)
+        let reader = try withExtendedLifetime(file) { try TraceReader(path: file.path, readsBase: true) }
+        let records = [try reader.nextRecord(), try reader.nextRecord()]
+        #expect(records.map(\.?.base) == [Vector(x: 4, y: 5, z: 6), Vector(x: 7, y: 8, z: 9)])
+        #expect(records.map(\.?.isLidClosed) == [false, true])
+        #expect(try samples(in: text.utf8).map(\.acceleration.z) == [3, 3])
+    }
+
+    @Test(
+        arguments: [
+            ("t,x,y,z\n0,1,2,3\n", .missingColumn(.baseX)),
+            ("t,x,y,z,base_x,base_y,base_z,lid_closed\n0,1,2,3,4,5,6,2\n", .notALidState("2")),
+        ] as [(String, TraceError.Cause)])
+    func aBadTraceOfAConvertibleNamesItsCause(text: String, cause: TraceError.Cause) throws {
+        let file = try TemporaryFile(text.utf8)
+        #expect(throws: TraceError(path: file.path, line: 2, cause: cause)) {
+            try TraceReader(path: file.path, readsBase: true).next()
+        }
     }
 
     @Test func aMissingFileIsNamed() {

@@ -39,6 +39,7 @@ extension Sensor {
     package static func playing(traceAt path: String) throws(TraceError) -> Sensor {
         let reader = try TraceReader(path: path)
         while try reader.next() != nil {}
+        reader.warnings.forEach(Log.warning)
         var sensor = Sensor(simulated: .accelerometer, name: "trace")
         sensor.address = path
         return sensor

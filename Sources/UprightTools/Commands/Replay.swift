@@ -40,6 +40,7 @@ private func play(_ path: String, sensitivity: Sensitivity, asJSON isJSON: Bool)
     }
     let total: JSON = ["samples_read": JSON(Double(replay.samplesRead))]
     Output.line(isJSON ? total.line : "Samples read: \(replay.samplesRead)")
+    for warning in replay.warnings { Output.note("warning: " + warning) }
     if replay.samplesIgnored > 0 {
         Output.note("warning: \(replay.samplesIgnored) of the samples read were ignored as failed reads.")
     }

@@ -42,13 +42,13 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
         var time = -Double.infinity
         do {
             for line in lines {
-                guard let sample = try parser.sample(from: line) else { continue }
+                guard let sample = try parser.record(from: line)?.sample else { continue }
                 guard sample.time.isFinite, sample.time >= time else { return false }
                 time = sample.time
                 classifier.add(sample)
             }
             try parser.finish()
-            return true
+            return parser.warnings.allSatisfy { "\($0)" == "\($0)".printable }
         } catch {
             return "\(error)" == "\(error)".printable
         }
