@@ -1,65 +1,82 @@
 import OrientationCore
+import UprightModel
 
-/// Plays a trace through the classifier at the classifier's own pace, as the daemon reads a sensor.
+/// Plays a trace through the daemon's estimator, reading it when the estimator demands.
 ///
-/// Each reading is the newest sample at or before the time that the classifier asked for. Where the trace is
-/// silent, its last sample is repeated until the classifier has settled, as for a hub that reports on change.
+/// A read gets the newest row at or before its time, as from a polled chip, or every row since the last read, as
+/// from a buffer. Where the trace is silent, its last row is repeated for as long as the estimator needs repeats.
 package struct Replay {
     package struct Change: Equatable, Sendable {
-        /// The time of the reading that decided it, on the trace's clock.
+        /// The time of the read that decided it, on the trace's clock.
         package let time: Double
         package let orientation: SensorOrientation
     }
 
-    /// How many readings the classifier has been given.
+    /// How many samples the estimator has been given.
     package private(set) var samplesRead: Int = 0
-    /// How many of them it ignored as failed reads.
+    /// How many reads it refused as failed.
     package private(set) var samplesIgnored: Int = 0
 
     /// Reasons to doubt the trace, to be shown at its end.
     package var warnings: [String] { reader.warnings }
 
     private let reader: TraceReader
-    private var classifier: OrientationClassifier
+    private let isBuffered: Bool
+    private var estimator: MotionEstimator
+    private var shown: SensorOrientation?
+    private var time: Double = -.infinity
     private var newest: Sample?
     private var upcoming: Sample?
     private var rowInterval: Double = 0
 
-    package init(path: String, sensitivity: Sensitivity = .balanced) throws(TraceError) {
+    package init(path: String, sensitivity: Sensitivity = .balanced, isBuffered: Bool = false)
+        throws(TraceError)
+    {
         reader = try TraceReader(path: path)
-        classifier = OrientationClassifier(sensitivity: sensitivity)
+        self.isBuffered = isBuffered
+        estimator = MotionEstimator(matrix: .identity, sensitivity: sensitivity, shown: nil)
         upcoming = try reader.next()
     }
 
     /// The next change of orientation, starting with the first answer, or nil at the end of the trace.
     package mutating func next() throws(TraceError) -> Change? {
-        let shown = classifier.orientation
-        while let reading = try nextReading() {
-            samplesRead += 1
-            if !classifier.add(reading) { samplesIgnored += 1 }
-            if let orientation = classifier.orientation, orientation != shown {
-                return Change(time: reading.time, orientation: orientation)
+        while let batch = try nextBatch() {
+            samplesRead += batch.count
+            do {
+                guard let edge = try estimator.add(batch)?.posture?.orientation, edge != shown else {
+                    continue
+                }
+                shown = edge
+                return Change(time: time, orientation: edge)
+            } catch {
+                samplesIgnored += 1
             }
         }
         return nil
     }
 
-    private mutating func nextReading() throws(TraceError) -> Sample? {
+    private mutating func nextBatch() throws(TraceError) -> [SensorSample]? {
         // Sums of intervals fall just short of the decimal times that they stand for.
-        var time = Self.snapped(classifier.nextSampleTime)
-        if classifier.isSettled {
+        time = Self.snapped(time + estimator.demand.interval)
+        if newest == nil || !estimator.demand.needsRepeats {
             guard let upcoming else { return nil }
             time = max(time, upcoming.time)
         }
-        while let sample = upcoming, sample.time <= time {
-            rowInterval = sample.time - (newest ?? sample).time
-            newest = sample
+        var scans: [SensorSample] = []
+        var origin = SensorSample.Origin.repeated
+        while let row = upcoming, row.time <= time {
+            if isBuffered {
+                scans.append(SensorSample(time: row.time, value: row.acceleration, origin: .measured))
+            }
+            rowInterval = row.time - (newest ?? row).time
+            (newest, origin) = (row, .polled)
             upcoming = try reader.next()
         }
+        guard scans.isEmpty else { return scans }
         guard let newest else { return nil }
         // The last row lasts as long as the one before it did.
         let isOver = upcoming == nil && time > newest.time && time >= Self.snapped(newest.time + rowInterval)
-        return isOver ? nil : Sample(time: time, acceleration: newest.acceleration)
+        return isOver ? nil : [SensorSample(time: time, value: newest.acceleration, origin: origin)]
     }
 
     /// To the nearest microsecond.

@@ -24,8 +24,20 @@ struct ReplayTests {
     }
 
     @Test func samplesBetweenReadingsAreNotSeen() throws {
-        let rows = (0..<200).map { "\(Double($0) / 50),\($0 % 12 == 0 ? "0,-9.8" : "9.8,0"),1" }
+        let rows = (0..<200).map { "\(Double($0) / 50),\($0 % 20 == 0 ? "0,-9.8" : "9.8,0"),1" }
         #expect(try replay(rows).changes.map(\.orientation) == [.normal])
+    }
+
+    @Test func aBufferGivesEveryRow() throws {
+        let (changes, reads) = try replay(Self.turn, isBuffered: true)
+        #expect(changes.map(\.orientation) == [.normal, .leftUp])
+        #expect((450...500).contains(reads))
+    }
+
+    @Test(arguments: [1.0, 5], [false, true])
+    func oneStrayRowOfASlowChipTurnsNothing(rate: Double, isBuffered: Bool) throws {
+        let rows = (1..<200).map { "\(Double($0) / rate),\($0 % 13 == 0 ? "9.8,0" : "0,-9.8"),1.0\($0 % 7)" }
+        #expect(try replay(rows, isBuffered: isBuffered).changes.map(\.orientation) == [.normal])
     }
 
     @Test(arguments: [0, -50, 1.8e9])
@@ -45,9 +57,11 @@ struct ReplayTests {
         #expect(replay.samplesRead == 3 && replay.samplesIgnored == 1)
     }
 
-    private func replay(_ rows: some Sequence<String>) throws -> (changes: [Replay.Change], reads: Int) {
+    private func replay(_ rows: some Sequence<String>, isBuffered: Bool = false) throws -> (
+        changes: [Replay.Change], reads: Int
+    ) {
         let file = try TemporaryFile(("t,x,y,z\n" + rows.joined(separator: "\n")).utf8)
-        var replay = try withExtendedLifetime(file) { try Replay(path: file.path) }
+        var replay = try withExtendedLifetime(file) { try Replay(path: file.path, isBuffered: isBuffered) }
         var changes: [Replay.Change] = []
         while let change = try replay.next() { changes.append(change) }
         return (changes, replay.samplesRead)

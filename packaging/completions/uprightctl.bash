@@ -37,7 +37,7 @@ _uprightctl() {
     record:*:-*) choices='--duration --force --session --help --version' ;;
     record:*) _filedir ;;
     replay:--sensitivity:*) choices='quick balanced steady' ;;
-    replay:*:-*) choices='--json --sensitivity --help --version' ;;
+    replay:*:-*) choices='--json --sensitivity --buffered --help --version' ;;
     replay:*) _filedir ;;
     :--config:*) _filedir ;;
     :--hwdb:*) _filedir -d ;;

@@ -67,5 +67,6 @@ complete -c uprightctl -n '__uprightctl_in record' -F
 complete -c uprightctl -n __fish_use_subcommand -a replay -d 'Run a recorded trace through the daemon\'s detector'
 complete -c uprightctl -n '__uprightctl_in replay' -l json -d 'Write JSON, for scripts'
 complete -c uprightctl -n '__uprightctl_in replay' -l sensitivity -r -fa 'quick balanced steady' -d 'quick, balanced (the default) or steady'
+complete -c uprightctl -n '__uprightctl_in replay' -l buffered -d 'take every row, as the scans of a buffer'
 complete -c uprightctl -n '__uprightctl_in replay' -F
 complete -c uprightctl -n '__fish_seen_subcommand_from restrict' -a '(__uprightctl_after_dashes)'

@@ -121,6 +121,7 @@ replay)
     _arguments -s \
         '(--json)'--json'[Write JSON, for scripts]' \
         '(--sensitivity)'--sensitivity='[quick, balanced (the default) or steady]:level:(quick balanced steady)' \
+        '(--buffered)'--buffered'[take every row, as the scans of a buffer]' \
         '(-)'{-h,--help}'[Show this help]' \
         '(-)'--version'[Show the version]' \
         ':file:_files'

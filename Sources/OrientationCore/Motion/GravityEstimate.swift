@@ -1,7 +1,7 @@
 /// Learns the size of gravity in the sensor's own unit, since drivers often get the scale wrong.
 ///
-///     oneReading ── a second agrees ──► corroborated ── 1 s of agreement ──► confirmed
-///         ▲───────── from any state: outliers of one size last for `timeToReplace`
+///     none or inherited ── a reading ──► unconfirmed ── 1 s of agreement ──► confirmed
+///                                            ▲── outliers of one size last for `timeToReplace` ──┘
 struct GravityEstimate: Sendable {
     enum Classification {
         /// About the size of gravity, so it points roughly up.
@@ -14,47 +14,55 @@ struct GravityEstimate: Sendable {
         case outOfRange
     }
 
-    /// An unbroken run of readings that agree with each other, but not with the estimate.
+    /// An unbroken run of readings that agree in size with each other, but not with the estimate.
     private struct Outliers {
-        let first: Vector
-        let since: Double
+        var first: Vector
+        var since: Double
+        /// The other two axes read as they did before.
+        let isOneAxis: Bool
+        var count: Int = 1
         var hasTurned: Bool = false
     }
 
-    private enum Confidence { case oneReading, corroborated, confirmed }
+    private enum Confidence { case inherited, unconfirmed, confirmed }
 
     private(set) var size: Double?
-    private var confidence: Confidence = .oneReading
+    private var confidence: Confidence = .inherited
     /// The readings averaged so far. The first few weigh equally, so that none of them dominates.
     private var count: Double = 0
     private var agreedFor: Double = 0
+    private var lastGood: Vector = .zero
     private var outliers: Outliers?
+
+    /// - Parameter size: An earlier estimate. It serves only to reject first readings that are out of range.
+    init(size: Double? = nil) { self.size = size }
 
     /// Whether more of the last reading could replace the estimate.
     var isInDoubt: Bool { outliers.flatMap(timeToReplace) != nil }
 
+    /// Whether more than one reading has spoken for such a replacement.
+    var isChallenged: Bool { isInDoubt && outliers?.count != 1 }
+
     mutating func add(_ sample: Sample, after interval: Double) -> Classification {
-        let length = sample.acceleration.length
-        guard let size else { return restart(at: length) }
-        let ratio = length / size
-        if Tuning.gravityBand.contains(ratio) {
-            outliers = nil
-            agreedFor += interval
-            if confidence != .confirmed {
-                confidence = agreedFor < Tuning.gravityConfirmTime ? .corroborated : .confirmed
-            }
-            count += 1
-            let weight = max(1 / count, interval / (interval + Tuning.gravityTimeConstant))
-            self.size = size + (length - size) * weight
-            return .gravity
+        let reading = sample.acceleration
+        guard let size else { return restart(at: reading) }
+        let ratio = reading.length / size
+        if confidence == .inherited, ratio <= Tuning.fullScale { return restart(at: reading) }
+        outliers = outliers(continuedBy: sample, gravity: size)
+        if let outliers, let wait = timeToReplace(for: outliers) {
+            if outliers.count > 2, sample.time - outliers.since >= wait { return restart(at: reading) }
         }
-        agreedFor = 0
-        let outliers = outliers(continuedBy: sample)
-        self.outliers = outliers
-        if let wait = timeToReplace(for: outliers), sample.time - outliers.since >= wait {
-            return restart(at: length)
+        guard Tuning.gravityBand.contains(ratio) else {
+            agreedFor = 0
+            return ratio > Tuning.fullScale ? .outOfRange : .jolt
         }
-        return ratio > Tuning.fullScale ? .outOfRange : .jolt
+        lastGood = reading
+        agreedFor += interval
+        if agreedFor >= Tuning.gravityConfirmTime { confidence = .confirmed }
+        count += 1
+        let weight = max(1 / count, interval / (interval + Tuning.gravityTimeConstant))
+        self.size = size + (reading.length - size) * weight
+        return .gravity
     }
 
     mutating func forgetOutliers() { outliers = nil }
@@ -65,32 +73,43 @@ struct GravityEstimate: Sendable {
         count = 0
     }
 
-    private mutating func restart(at length: Double) -> Classification {
-        self = GravityEstimate()
-        size = length
+    private mutating func restart(at reading: Vector) -> Classification {
+        self = GravityEstimate(size: reading.length)
+        confidence = .unconfirmed
         count = 1
+        lastGood = reading
         return .newScale
     }
 
-    private func outliers(continuedBy sample: Sample) -> Outliers {
+    private func outliers(continuedBy sample: Sample, gravity: Double) -> Outliers? {
         let reading = sample.acceleration
-        guard var outliers, abs(reading.length / outliers.first.length - 1) < Tuning.steadySize else {
-            return Outliers(first: reading, since: sample.time)
+        if var run = outliers, abs(reading.length / run.first.length - 1) < Tuning.steadySize {
+            let chord = (reading - run.first).length / reading.length
+            run.count += 1
+            // A hand passes through the angles between two axes. A fault jumps from one to the other.
+            run.hasTurned = run.hasTurned || Tuning.partTurn.contains(chord)
+            // Shaking in a circle also keeps its size, so a size near gravity's must keep its direction too.
+            if chord < Tuning.steadySize || !Tuning.gravityBand.contains(reading.length / gravity) {
+                return run
+            }
         }
-        outliers.hasTurned = outliers.hasTurned || (reading - outliers.first).length > reading.length / 2
-        return outliers
+        guard !Tuning.calmBand.contains(reading.length / gravity) else { return nil }
+        let isOneAxis = (0..<3).contains { axis in
+            var (rest, change) = (reading, reading - lastGood)
+            (rest[axis], change[axis]) = (0, 0)
+            return rest.length > gravity / 4 && change.length < rest.length * Tuning.steadySize
+        }
+        return Outliers(first: reading, since: sample.time, isOneAxis: isOneAxis)
     }
 
-    /// How long outliers must last to replace the estimate, or nil if they never can.
+    /// How long outliers must last to replace the estimate, or nil if they cannot.
     private func timeToReplace(for outliers: Outliers) -> Double? {
         guard let ratio = size.map({ outliers.first.length / $0 }) else { return nil }
-        if ratio > Tuning.fullScale { return confidence == .confirmed ? nil : Tuning.faultTimeout }
-        // Only gravity keeps its size while the device turns: a stuck or sleeping chip does not turn.
-        if ratio < 1 / Tuning.fullScale, confidence == .confirmed {
-            return outliers.hasTurned ? Tuning.faultTimeout : nil
-        }
-        let isOpen =
-            confidence == .oneReading || (confidence == .corroborated && ratio > 1 / Tuning.fullScale)
-        return outliers.hasTurned || isOpen ? Tuning.gravityConfirmTime : nil
+        let isStuck = ratio > Tuning.widestRatio || outliers.isOneAxis
+        let isAsleep = (1 / Tuning.widestRatio...Tuning.sleepingRatio).contains(ratio)
+        guard isStuck || isAsleep else { return Tuning.gravityConfirmTime }
+        // Only gravity keeps its size while the device turns.
+        if confidence == .confirmed { return outliers.hasTurned ? Tuning.faultTimeout : nil }
+        return isStuck ? Tuning.faultTimeout : Tuning.gravityConfirmTime
     }
 }

@@ -10,32 +10,44 @@ struct MotionFilter: Sendable {
     private(set) var roughness: Double = 0
     /// The fading peak of the same.
     private(set) var jolt: Double = 0
-    /// 1 while the device lies flat, fading to 0 once it is picked up.
+    /// The reading averaged over several strides, which leaves gravity however rough the motion is.
+    private(set) var mean: Vector
+    private(set) var sweep: Sweep
+    /// 1 while the device lies on its back and -1 on its face, fading to 0 once it is picked up.
     private(set) var flatness: Double
     private var age: Double = 0
 
     init(reading: Vector) {
         self.reading = reading
         up = reading
-        flatness = Attitude(up: reading).isLying ? 1 : 0
+        mean = reading
+        sweep = Sweep(reading: reading)
+        flatness = Self.side(lainOn: reading)
     }
 
-    /// How far the filter lags the newest reading. It grows with speed, and is zero at rest.
-    var movement: Double { (reading - up).length }
+    /// Whether the filter has caught up with the newest reading.
+    var isAtRest: Bool { reading == up }
+
+    /// Where up will be when the present movement ends, if it is ending.
+    var landing: Vector { up + sweep.velocity * Tuning.landingTime }
 
     var isCarried: Bool { roughness > Tuning.carriedRoughness }
 
     mutating func add(_ newest: Vector, after interval: Double) {
         guard interval > 0 else { return }
         let fade = exp(-interval / Tuning.recoveryTime)
-        flatness = flatness * fade + (Attitude(up: up).isLying ? 1 - fade : 0)
+        // A level device that is shaken seems to lean, but its mean stays level.
+        let side = Self.side(lainOn: jolt > Tuning.carriedRoughness ? mean : up)
+        flatness = flatness * fade + side * (1 - fade)
 
         // Clamps the size, so that one hard knock cannot dominate the filters.
         reading = newest * min(1, Tuning.gravityBand.upperBound / newest.length)
         let smoothing =
             Tuning.smoothing + Tuning.carriedSmoothing * max(0, roughness - Tuning.carriedRoughness)
         up = up + (reading - up) * (interval / (interval + smoothing))
-        if movement < Tuning.resolution { up = reading }
+        if (reading - up).length < Tuning.resolution { up = reading }
+        mean = isAtRest ? up : mean + (reading - mean) * (interval / (interval + Tuning.meanTimeConstant))
+        sweep.add(reading, after: interval)
 
         let excess = abs(reading.length - 1)
         jolt = max(excess, jolt * fade)
@@ -45,8 +57,12 @@ struct MotionFilter: Sendable {
 
     /// Restarts the filters after a gap. Flatness is kept, since the device lay flat during the gap.
     mutating func resume(at newest: Vector) {
-        let wasLying = Attitude(up: reading).isLying
+        let side = Self.side(lainOn: reading)
         self = MotionFilter(reading: newest)
-        if wasLying { flatness = 1 }
+        if side != 0 { flatness = side }
+    }
+
+    private static func side(lainOn up: Vector) -> Double {
+        Attitude(up: up).isLying ? (up.z > 0 ? 1 : -1) : 0
     }
 }

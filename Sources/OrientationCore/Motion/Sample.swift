@@ -2,8 +2,7 @@
 public struct Sample: Hashable, Sendable {
     /// When it was taken, in seconds from any origin.
     public var time: Double
-    /// The acceleration, gravity included, in any unit. At rest, `y = -g` is ``SensorOrientation/normal``,
-    /// `x = +g` is ``SensorOrientation/leftUp`` and `z = +g` is ``Tilt/faceUp``.
+    /// The acceleration, gravity included, in any unit and in the axes of ``Vector``.
     public var acceleration: Vector
 
     /// Creates a sample.

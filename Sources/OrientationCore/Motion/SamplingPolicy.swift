@@ -2,18 +2,25 @@
 ///
 ///          ── a reading moves ──►      ── far from the shown edge, and moving ──►
 ///     desk                        hand                                            alert
-///          ◄── still for 5 s ───      ◄── 0.6 s later, or the turn is shown ────
+///          ◄── still for 5 s ───      ◄── 0.8 s later, or the turn is shown ────
 struct SamplingPolicy: Sendable {
     private var restingPose: Vector
+    /// A reading of a moment ago. The last one will not do, since the scans of a buffer lie close together.
+    private var earlier: (reading: Vector, age: Double)
     private var stillFor: Double = 0
     private var alertFor: Double = 0
     private var isCarried: Bool = false
 
-    init(pose: Vector) { restingPose = pose }
+    init(pose: Vector) {
+        restingPose = pose
+        earlier = (pose, 0)
+    }
 
-    mutating func add(_ motion: MotionFilter, shown: SensorOrientation?, after interval: Double) {
+    mutating func add(
+        _ motion: MotionFilter, tremor: Double, shown: SensorOrientation?, after interval: Double
+    ) {
         let drift = motion.reading - restingPose
-        if drift.length > Tuning.tremor {
+        if drift.length > tremor {
             restingPose = motion.reading
             stillFor = 0
         } else if interval > 0 {
@@ -24,8 +31,12 @@ struct SamplingPolicy: Sendable {
         let attitude = Attitude(up: motion.reading)
         let isFarFromShown =
             !attitude.isFlat && (shown.map(attitude.distance) ?? .infinity) > Tuning.alertRoll
-        let isMoving = drift.length > Tuning.alertDrift + Tuning.strideDrift * motion.roughness
+        let isMoving =
+            (motion.reading - earlier.reading).length > Tuning.alertDrift + Tuning.strideDrift
+            * motion.roughness
         alertFor = isFarFromShown && isMoving ? Tuning.alertTime : alertFor - interval
+        earlier.age += interval
+        if earlier.age > Tuning.handInterval / 2 { earlier = (motion.reading, 0) }
         isCarried = motion.isCarried
     }
 
@@ -34,7 +45,8 @@ struct SamplingPolicy: Sendable {
 
     /// Seconds until the next reading.
     func interval(isTurnPending: Bool) -> Double {
-        if isTurnPending || alertFor > 0, !isCarried { return Tuning.turnInterval }
+        if isCarried { return Tuning.carriedInterval }
+        if isTurnPending || alertFor > 0 { return Tuning.turnInterval }
         return stillFor < Tuning.deskTime ? Tuning.handInterval : Tuning.deskInterval
     }
 }

@@ -4,6 +4,8 @@ enum Tuning {
 
     /// The sizes of reading that point roughly up. Outside them, the hand pushes as hard as gravity pulls.
     static let gravityBand: ClosedRange<Double> = 0.5...2
+    /// The sizes that walking explains. One outside them that stays steady is a new scale.
+    static let calmBand: ClosedRange<Double> = 0.75...1.33
     /// The widest range of a consumer accelerometer.
     static let fullScale: Double = 16
     /// Averages the size over several strides, so that walking drops out of the estimate.
@@ -14,6 +16,29 @@ enum Tuning {
     static let faultTimeout: Double = 5
     /// Offset and gain errors make gravity's size differ by up to this share between poses.
     static let steadySize: Double = 0.15
+    /// No two readings of a 16-bit chip differ by a larger factor.
+    static let widestRatio: Double = 65536
+    /// A reading under this share of gravity is the last digits of a chip that sleeps.
+    static let sleepingRatio: Double = 1 / 256
+    /// The distance between two directions that are 30° to 80° apart.
+    static let partTurn: ClosedRange<Double> = 0.5...1.3
+
+    // MARK: The chip
+
+    /// The period of the slowest chip, 1 Hz, and a quarter for jitter.
+    static let longestPeriod: Double = 1.25
+    /// The same for 5 Hz, which is assumed of a chip whose values do not show its period.
+    static let usualPeriod: Double = 0.25
+    /// A value lasts longer than it was seen to. Reading this much later finds the next one, or a longer period.
+    static let periodMargin: Double = 1.05
+    /// Shortens the learnt period whenever a value was read only once, in case it is too long.
+    static let periodDecay: Double = 0.95
+    /// A chip whose values change by this many last digits does not repeat one by chance.
+    static let varyingSteps: Double = 10
+    /// Just over the last digit of a 6-bit chip with a range of ±2 g.
+    static let coarsestStep: Double = 0.07
+    /// A last digit that flickers on all three axes stays within this many steps.
+    static let flickerSteps: Double = 2
 
     // MARK: Filters
 
@@ -27,6 +52,8 @@ enum Tuning {
     static let resolution: Double = 0.01
     /// Averages roughness over several strides, so that it stays high between two.
     static let roughnessTimeConstant: Double = 4
+    /// Averages the direction of up over a few strides.
+    static let meanTimeConstant: Double = 2
     /// How long it takes to regain a grip after a knock, or after picking the device up.
     static let recoveryTime: Double = 0.7
     /// Walking while watching the screen stays below this.
@@ -45,26 +72,49 @@ enum Tuning {
     /// The roll from an orientation that selects it. Neighbours are 30° apart, which is the hysteresis.
     static let window: Double = 30
     /// A device that is being read is held within this roll of square.
-    static let squareRoll: Double = 20
+    static let squareRoll: Double = 15
     /// Leaning forward through this range, the screen goes from facing a reader to facing the floor.
     static let overheadLean: ClosedRange<Double> = 20...35
-    /// The filter's lag at 170°/s. A quarter turn lands more slowly; a half turn sweeps past faster.
-    static let landingMovement: Double = 0.12
+
+    // MARK: Where a turn is heading
+
+    /// A hand that is slowing down covers about as much more as its present speed would in this time.
+    static let landingTime: Double = 0.1
+    /// 200°/s, in radians. A quarter turn lands more slowly; a quick half turn sweeps past faster.
+    static let landingSpeed: Double = 3.5
+    /// 85°/s, in radians. Sway and footsteps stay below it.
+    static let swaySpeed: Double = 1.5
+    /// A movement has passed its middle once it is down to this share of its peak speed.
+    static let slowedShare: Double = 0.9
+    /// The same for a slow movement, whose speed is noisier and whose peak is broader.
+    static let clearlySlowedShare: Double = 0.7
+    /// The peak speed fades over the length of a slow turn.
+    static let peakTimeConstant: Double = 1
+    /// How long a movement must be read before its slowing can be judged: five fast readings.
+    static let watchTime: Double = 0.2
+
+    // MARK: Waits
 
     /// The least wait, so that a turn takes two readings.
     static let shortestWait: Double = 0.02
+    /// The least wait of ``Sensitivity/steady``: the time in which a hand takes back a slip.
+    static let steadyWait: Double = 0.3
     /// The cap on the extra wait. It is longer than a stride or an arm's swing.
     static let longestWait: Double = 1
-    /// Added for each g of lag beyond ``landingMovement``, so that a half turn passes before it ends.
-    static let movementWait: Double = 16
+    /// Added for each radian a second beyond ``landingSpeed``, so that a half turn passes before it ends.
+    static let speedWait: Double = 0.6
+    /// Added while a movement is at full speed: the time that a slow half turn takes to cross the window.
+    static let midwayWait: Double = 0.6
     /// Added for each g of roughness beyond walking. Running reaches the longest wait.
     static let roughWait: Double = 2.5
     /// Added for each g of a recent knock beyond walking.
     static let joltWait: Double = 0.5
-    /// Added at the edge of the window, which a tip of the wrist reaches only briefly.
-    static let edgeWait: Double = 0.3
     /// Added just after lying flat, because a device is lifted by whichever edge is nearest.
-    static let pickUpWait: Double = 0.8
+    static let pickUpWait: Double = 0.6
+    /// The same after lying on its face, when the device must be turned over before anyone can read it.
+    static let turnOverWait: Double = 2.4
+    /// How long the mean must favour another edge: many strides, and longer than the mean lags a turn.
+    static let meanWait: Double = 5
 
     // MARK: Tilt
 
@@ -83,34 +133,38 @@ enum Tuning {
 
     /// Between reads in a turn: several within the quickest turn, which takes 0.3 s.
     static let turnInterval: Double = 0.04
-    /// Between reads in a hand: under half a turn, so that one reading falls before it lands.
-    static let handInterval: Double = 0.24
+    /// Between reads in a hand: less than an ordinary turn of 0.6 s, so that one falls inside it.
+    static let handInterval: Double = 0.4
+    /// Between reads while carried: under a running step, so that the strides average out.
+    static let carriedInterval: Double = 0.24
+    /// Between reads while a new size of gravity is checked: several within a stride.
+    static let checkInterval: Double = 0.1
     /// Between reads on a desk: about the time it takes to pick a device up.
-    static let deskInterval: Double = 0.84
+    static let deskInterval: Double = 0.8
     /// Time within ``tremor`` that means a desk. No hand is still for this long.
     static let deskTime: Double = 5
     /// The change that counts as movement, 1.4°: five times a noisy chip's noise, and less than a hand sways.
     static let tremor: Double = 0.025
-    /// Fast reads need this roll from the shown orientation, which no reader keeps up.
-    static let alertRoll: Double = 35
+    /// Fast reads need this roll from the shown orientation, which is more than a reader's usual slant.
+    static let alertRoll: Double = 15
     /// They also need this change between two readings, 14°, which is more than sway.
     static let alertDrift: Double = 0.25
     /// The further change that footsteps explain, for each g of roughness.
     static let strideDrift: Double = 2.5
-    /// How long fast reads go on: the length of an ordinary turn.
-    static let alertTime: Double = 0.6
+    /// How long fast reads go on: the length of an unhurried turn.
+    static let alertTime: Double = 0.8
 }
 
 extension Sensitivity {
     /// `quick` does not wait for a turn to slow down as far, so a slow half turn can fool it.
-    var landingMovement: Double { Tuning.landingMovement * (self == .quick ? 1.5 : 1) }
+    var landingSpeed: Double { Tuning.landingSpeed * (self == .quick ? 1.5 : 1) }
 
     /// The wait for a turn, given the extra seconds that the motion calls for.
     func wait(extra: Double) -> Double {
         switch self {
         case .quick: Tuning.shortestWait + min(extra / 3, Tuning.longestWait)
         case .balanced: Tuning.shortestWait + min(extra, Tuning.longestWait)
-        case .steady: Tuning.handInterval + min(extra * 2, Tuning.longestWait)
+        case .steady: Tuning.steadyWait + min(extra, Tuning.longestWait)
         }
     }
 }

@@ -3,10 +3,13 @@
 ///              another edge is up            it lasts for the wait
 ///     shown ───────────────────────► pending ─────────────────────► shown, the new edge
 ///       ▲── flat, diagonal or back ─────┘
+///
+/// Rough motion keeps breaking that wait. So a second one, of seconds, runs on the mean over several strides.
 struct TurnDetector: Sendable {
     private(set) var orientation: SensorOrientation?
     private let sensitivity: Sensitivity
     private var pending: Debouncer<SensorOrientation> = Debouncer()
+    private var pendingMean: Debouncer<SensorOrientation> = Debouncer()
 
     init(sensitivity: Sensitivity, orientation: SensorOrientation?) {
         self.sensitivity = sensitivity
@@ -14,11 +17,13 @@ struct TurnDetector: Sendable {
     }
 
     var isPending: Bool { pending.value != nil }
+    var isMeanPending: Bool { pendingMean.value != nil }
 
     /// Answers from one reading, with no wait.
     mutating func start(at attitude: Attitude) {
         orientation = candidate(at: attitude) ?? orientation
         forgetPending()
+        forgetMean()
     }
 
     mutating func add(_ attitude: Attitude, motion: MotionFilter, after interval: Double) {
@@ -29,7 +34,22 @@ struct TurnDetector: Sendable {
         if isPending, pending.duration >= wait { start(at: attitude) }
     }
 
+    /// Corrects the orientation of a carried device. It takes knocks too, since they are part of the mean.
+    mutating func addMean(of motion: MotionFilter, after interval: Double) {
+        let mean = Attitude(up: motion.mean)
+        let isClear =
+            abs(mean.lean) <= Tuning.carriedLean && mean.distance(from: mean.nearest) <= Tuning.window
+        // The mean of a sleeping or stuck chip is far from the size of gravity.
+        let isGravity = (Tuning.gravityBand.lowerBound...Tuning.calmBand.upperBound).contains(
+            motion.mean.length)
+        pendingMean.propose(
+            motion.isCarried && isClear && isGravity ? candidate(at: mean) : nil, after: interval)
+        if isMeanPending, pendingMean.duration >= Tuning.meanWait { start(at: mean) }
+    }
+
     mutating func forgetPending() { pending = Debouncer() }
+
+    mutating func forgetMean() { pendingMean = Debouncer() }
 
     private func candidate(at attitude: Attitude) -> SensorOrientation? {
         let nearest = attitude.nearest
@@ -41,15 +61,17 @@ struct TurnDetector: Sendable {
 
     /// Sums the seconds that each sign of an unintended turn adds to the wait.
     private func extraWait(at attitude: Attitude, motion: MotionFilter) -> Double {
-        let sweeping = max(0, motion.movement - sensitivity.landingMovement) * Tuning.movementWait
+        let landing = Attitude(up: motion.landing)
+        let fast = max(0, motion.sweep.velocity.length - sensitivity.landingSpeed) * Tuning.speedWait
+        let midway = motion.sweep.isMidway ? Tuning.midwayWait : 0
         let rough = max(0, motion.roughness - Tuning.walkingRoughness) * Tuning.roughWait
         let knocked = max(0, motion.jolt - Tuning.walkingRoughness) * Tuning.joltWait
-        let roll = attitude.distance(from: attitude.nearest)
-        let askew = share(of: Tuning.squareRoll...Tuning.window, below: roll) * Tuning.edgeWait
-        let diagonal = roll > Tuning.window ? Tuning.longestWait : 0
-        let overhead = share(of: Tuning.overheadLean, below: -attitude.lean) * Tuning.longestWait
-        let pickedUp = motion.flatness * Tuning.pickUpWait
-        return sweeping + rough + knocked + askew + diagonal + overhead + pickedUp
+        let askew = share(
+            of: Tuning.squareRoll...Tuning.window, below: landing.distance(from: attitude.nearest))
+        let diagonal: Double = attitude.distance(from: attitude.nearest) > Tuning.window ? 1 : 0
+        let overhead = share(of: Tuning.overheadLean, below: -min(attitude.lean, landing.lean))
+        let pickedUp = abs(motion.flatness) * (motion.flatness > 0 ? Tuning.pickUpWait : Tuning.turnOverWait)
+        return fast + midway + rough + knocked + pickedUp + (askew + diagonal + overhead) * Tuning.longestWait
     }
 
     private func share(of range: ClosedRange<Double>, below value: Double) -> Double {

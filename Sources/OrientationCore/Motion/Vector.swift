@@ -1,8 +1,17 @@
-/// Three components along the panel's axes: x to the right, y to the top, z out of the screen.
+/// An acceleration in the panel axes of iio-sensor-proxy: x to the left, y to the bottom, z out of the screen.
+///
+/// At rest, the axis that points up reads +g.
+///
+///     ┌───── top ─────┐     normal     ( 0, -g,  0)
+///     │               │     left-up    (+g,  0,  0)
+///     │   x ◄───⊙ z   │     bottom-up  ( 0, +g,  0)
+///     │         │     │     right-up   (-g,  0,  0)
+///     │         ▼ y   │     face-up    ( 0,  0, +g)
+///     └───────────────┘
 public struct Vector: Hashable, Sendable {
-    /// The component towards the panel's right edge.
+    /// The component towards the panel's left edge.
     public var x: Double
-    /// The component towards the panel's top edge.
+    /// The component towards the panel's bottom edge.
     public var y: Double
     /// The component out of the screen.
     public var z: Double

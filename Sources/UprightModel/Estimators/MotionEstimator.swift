@@ -6,7 +6,6 @@ package struct MotionEstimator: Estimator {
 
     private let matrix: MountMatrix
     private var classifier: OrientationClassifier
-    private var memory: GravityMemory?
     private var posture: Posture?
     private var reported: Posture?
 
@@ -15,8 +14,7 @@ package struct MotionEstimator: Estimator {
         matrix: MountMatrix, sensitivity: Sensitivity, shown: SensorOrientation?, gravity: Double? = nil
     ) {
         self.matrix = matrix
-        memory = gravity.map(GravityMemory.init)
-        classifier = OrientationClassifier(sensitivity: sensitivity, orientation: shown)
+        classifier = OrientationClassifier(sensitivity: sensitivity, orientation: shown, gravity: gravity)
     }
 
     package var learnedScale: Double? { classifier.gravity }
@@ -24,12 +22,14 @@ package struct MotionEstimator: Estimator {
     package mutating func add(_ batch: [SensorSample]) throws(ReadFailure) -> Reading? {
         guard let newest = batch.last else { return nil }
         for sample in batch.dropLast() { _ = classify(sample) }
-        guard classify(newest) else {
+        let isValid = classify(newest)
+        // A refused sample sets the demand too, since more of it may prove to be a new size of gravity.
+        demand = Demand(every: classifier.nextSampleTime - newest.time, needsRepeats: !classifier.isSettled)
+        guard isValid else {
             throw ReadFailure(
                 newest.value == .zero
                     ? "it reads zero on every axis" : "it reads far more than gravity")
         }
-        demand = Demand(every: classifier.nextSampleTime - newest.time, needsRepeats: !classifier.isSettled)
         defer { reported = posture }
         return posture == reported ? nil : posture.map(Reading.posture)
     }
@@ -37,7 +37,7 @@ package struct MotionEstimator: Estimator {
     /// Returns false for a failed read.
     private mutating func classify(_ raw: SensorSample) -> Bool {
         let sample = Sample(time: raw.time, acceleration: matrix.apply(to: raw.value))
-        guard memory?.admits(sample) ?? true, classifier.add(sample) else { return false }
+        guard classifier.add(sample, isMeasured: raw.origin == .measured) else { return false }
         posture = Posture(after: posture, classifier: classifier, acceleration: sample.acceleration)
         return true
     }

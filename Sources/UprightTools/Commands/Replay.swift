@@ -10,12 +10,14 @@ extension Command {
             FILE is CSV text with the columns t,x,y,z, as 'uprightctl record' writes it.
             The detector sees only the samples that the daemon would have read.
             """,
-        options: [.json, .sensitivity], operands: .one("FILE"),
+        options: [.json, .sensitivity, .buffered], operands: .one("FILE"),
         example: "uprightctl replay --sensitivity steady turn.csv"
     ) { arguments throws(CommandError) in
         let sensitivity = arguments[.sensitivity].flatMap(Sensitivity.init) ?? .balanced
         do throws(TraceError) {
-            try play(arguments.operand, sensitivity: sensitivity, asJSON: arguments.has(.json))
+            try play(
+                arguments.operand, sensitivity: sensitivity, isBuffered: arguments.has(.buffered),
+                asJSON: arguments.has(.json))
         } catch {
             throw .failed(error.description)
         }
@@ -27,10 +29,15 @@ extension Option {
     fileprivate static let sensitivity: Option = Option(
         "sensitivity", value: "LEVEL", choices: Sensitivity.allCases.map(\.rawValue),
         help: "quick, balanced (the default) or steady")
+    fileprivate static let buffered: Option = Option(
+        "buffered", help: "take every row, as the scans of a buffer")
 }
 
-private func play(_ path: String, sensitivity: Sensitivity, asJSON isJSON: Bool) throws(TraceError) {
-    var replay = try Replay(path: path == "-" ? "/dev/stdin" : path, sensitivity: sensitivity)
+private func play(_ path: String, sensitivity: Sensitivity, isBuffered: Bool, asJSON isJSON: Bool)
+    throws(TraceError)
+{
+    var replay = try Replay(
+        path: path == "-" ? "/dev/stdin" : path, sensitivity: sensitivity, isBuffered: isBuffered)
     while let change = try replay.next() {
         let json: JSON = ["t": JSON(change.time), "orientation": JSON(change.orientation.rawValue)]
         Output.line(

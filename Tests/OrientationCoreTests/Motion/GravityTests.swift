@@ -12,7 +12,7 @@ struct GravityTests {
         #expect(abs(try #require(device.classifier.gravity) / gravity - 1) < 0.02)
     }
 
-    @Test(arguments: [0, Double.nan, .infinity, -.infinity, 17, 2_147_483, 1e300])
+    @Test(arguments: [0, Double.nan, .infinity, -.infinity, 70_000, 2_147_483, 1e300])
     func aFailedReadIsIgnoredHoweverLongItLasts(value: Double) {
         var device = HeldDevice()
         device.hold(.pose(roll: 0), for: 2)
@@ -65,13 +65,41 @@ struct GravityTests {
         #expect(abs(try #require(device.classifier.gravity) - device.gravity) < 0.01)
     }
 
-    /// A size under a sixteenth of the estimate could be a sleeping chip's, and must last longer.
-    @Test(arguments: [(0.1, 2.0), (10, 2), (2e6, 5)])
-    func aWrongSizeThatWasConfirmedYieldsToOneThatSurvivesATurn(factor: Double, seconds: Double) {
+    @Test(arguments: [1e-6, 0.005, 0.05, 0.3, 0.55, 1.5, 1.9, 3, 17, 400, 16384], [0, 0.002])
+    func aSteadyReadingOfANewSizeIsFollowedWithinTwoSeconds(factor: Double, noise: Double) {
+        var device = HeldDevice(noise: noise)
+        device.hold(.pose(roll: 0), for: 20)
+        device.gravity *= factor
+        // The change came just after the last reading, so the slow pace has used part of the time.
+        device.hold(.pose(roll: 90), for: 2 - 0.8)
+        #expect(device.orientations == [.normal, .leftUp])
+    }
+
+    @Test(arguments: [(0, 5.0), (0, 32), (0, -2000), (1, 0)])
+    func oneStuckAxisIsNotANewSize(axis: Int, value: Double) {
+        var device = HeldDevice(noise: 0.002)
+        var pose = Vector.pose(roll: 20, lean: 0)
+        device.hold(pose, for: 2)
+        pose[axis] = value
+        device.hold(pose, for: 30)
+        #expect(device.orientations == [.normal])
+    }
+
+    @Test(arguments: [(1e5, SensorOrientation.normal), (100, .leftUp), (1, .leftUp), (1e-5, .leftUp)])
+    func theLastClaimsGravityRejectsOnlyNonsense(factor: Double, shown: SensorOrientation) {
+        var device = HeldDevice()
+        device.classifier = OrientationClassifier(sensitivity: .balanced, orientation: .normal, gravity: 9.81)
+        device.hold(.pose(roll: 90) * factor, for: 2)
+        #expect(device.classifier.orientation == shown)
+    }
+
+    /// These could be a sleeping chip's last digits, or a stuck one's nonsense.
+    @Test(arguments: [1000, 1e-6])
+    func aWrongSizeThatWasConfirmedYieldsToOneThatSurvivesATurn(factor: Double) {
         var device = HeldDevice()
         device.hold(.pose(roll: 180) * factor, for: 10)
-        device.hold(.pose(roll: 0), for: seconds)
-        device.turn(from: 0, to: 90, in: 0.6)
+        device.hold(.pose(roll: 0), for: 5)
+        device.turn(from: 0, to: 90, in: 1)
         #expect(device.classifier.orientation == .leftUp)
     }
 }

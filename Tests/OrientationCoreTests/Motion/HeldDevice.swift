@@ -10,6 +10,10 @@ struct HeldDevice {
     var rate: Double?
     /// The standard deviation on each axis, in multiples of gravity.
     var noise: Double = 0
+    /// Measurements a second. Without one, every read is a new measurement.
+    var chipRate: Double?
+    /// Counts for each g. Without any, the readings are not rounded.
+    var resolution: Double?
     var gravity: Double = 9.81
     var generator: SeededGenerator = SeededGenerator(seed: 1)
     private(set) var reads: Int = 0
@@ -17,6 +21,7 @@ struct HeldDevice {
     private(set) var tilts: [Tilt] = []
     /// When the orientation last changed.
     private(set) var turnedAt: Double = 0
+    private var register: (number: Double, value: Vector)?
 
     init(sensitivity: Sensitivity = .balanced, rate: Double? = nil, noise: Double = 0) {
         classifier = OrientationClassifier(sensitivity: sensitivity)
@@ -28,9 +33,21 @@ struct HeldDevice {
     mutating func move(for seconds: Double, along path: (Double) -> Vector) {
         let start = time
         while time < start + seconds {
-            read(path(time - start) + generator.vector(within: noise * 3.0.squareRoot()))
+            read(measure(path(time - start)))
             time = rate.map { time + 1 / $0 } ?? classifier.nextSampleTime
         }
+    }
+
+    /// What the chip's register holds.
+    private mutating func measure(_ exact: Vector) -> Vector {
+        let number = chipRate.map { (time * $0).rounded(.down) } ?? .nan
+        if let register, register.number == number { return register.value }
+        var value = exact + generator.vector(within: noise * 3.0.squareRoot())
+        if let resolution {
+            for axis in 0..<3 { value[axis] = (value[axis] * resolution).rounded() / resolution }
+        }
+        register = (number, value)
+        return value
     }
 
     mutating func hold(_ pose: Vector, for seconds: Double) {

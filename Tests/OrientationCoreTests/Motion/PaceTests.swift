@@ -11,10 +11,22 @@ struct PaceTests {
     }
 
     @Test(arguments: [0.0, 45])
-    func aHandIsReadAboutFourTimesASecond(roll: Double) {
+    func aHandIsReadFiveTimesInTwoSeconds(roll: Double) {
         var device = HeldDevice(noise: 0.012)
         device.move(for: 100) { .pose(roll: roll + 2 * sin(1.9 * $0)) }
-        #expect((400...430).contains(device.reads))
+        #expect((250...270).contains(device.reads))
+    }
+
+    @Test(arguments: [16, 21.33, 64])
+    func aCoarseChipsFlickerIsADesk(counts: Double) {
+        var device = HeldDevice(noise: 0.25 / counts)
+        device.resolution = counts
+        // Each axis lies on the border between two counts.
+        device.hold(
+            Vector(x: 0.5 / counts, y: -((0.9 * counts).rounded() + 0.5) / counts, z: 6.5 / counts), for: 300)
+        #expect((300...400).contains(device.reads))
+        device.turn(from: 0, to: 90, in: 0.6)
+        #expect(device.orientations == [.normal, .leftUp])
     }
 
     @Test func aTurnIsReadAtTheFastestRateUntilItIsShown() {
@@ -50,7 +62,7 @@ struct PaceTests {
     @Test(arguments: [3600.0, -3600])
     func motionBeforeAGapIsForgotten(gap: Double) {
         let delays = [0.0, 0.9].map { shaking in
-            var device = HeldDevice(rate: 25)
+            var device = HeldDevice(rate: 25, noise: 0.002)
             device.move(for: 10) { .pose(roll: 0) * (1 + shaking * sin(15 * $0)) }
             device.time += gap
             let resumedAt = device.time

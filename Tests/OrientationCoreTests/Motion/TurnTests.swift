@@ -41,13 +41,48 @@ struct TurnTests {
         #expect(device.orientations == [.normal, .bottomUp])
     }
 
+    @Test(arguments: [nil, 25] as [Double?], [1.5, 2])
+    func aSlowHalfTurnIsLeftToFinish(rate: Double?, seconds: Double) {
+        var device = HeldDevice(rate: rate, noise: 0.012)
+        device.hold(.pose(roll: 0), for: 2)
+        device.turn(from: 0, to: 180, in: seconds)
+        #expect(device.orientations == [.normal, .bottomUp])
+    }
+
+    @Test(arguments: [nil, 25] as [Double?], [0.6, 1, 1.5])
+    func aFlipOntoItsFaceTurnsNothing(rate: Double?, seconds: Double) {
+        var device = HeldDevice(rate: rate, noise: 0.012)
+        device.hold(.pose(roll: 0), for: 2)
+        for side in [1.0, -1] {
+            device.hold(.pose(roll: 0, lean: 90 * side), for: 3)
+            device.move(for: seconds) { .pose(roll: 90, lean: 90 * side * cos(.pi * $0 / seconds)) }
+        }
+        #expect(device.orientations == [.normal])
+    }
+
+    @Test func tippingPastTheDiagonalAndBackTurnsNothing() {
+        var device = HeldDevice(noise: 0.005)
+        device.hold(.pose(roll: 0), for: 2)
+        device.move(for: 12) { .pose(roll: 34 - 34 * cos(2 * .pi * $0 / 1.1)) }
+        #expect(device.orientations == [.normal])
+    }
+
+    @Test(arguments: [nil, 25] as [Double?])
+    func aWrongOrientationIsPutRightDuringARun(rate: Double?) {
+        var device = HeldDevice(rate: rate, noise: 0.05)
+        device.hold(.pose(roll: 90), for: 2)
+        // Every step has a moment of free fall, which restarts the ordinary wait.
+        device.move(for: 15) { .pose(roll: 0, lean: 10) * (1 + 0.95 * sin(17 * $0)) }
+        #expect(device.orientations == [.leftUp, .normal])
+    }
+
     @Test(arguments: [0.0, 90, -90], [(90.0, 0.0), (180, 0), (180, 60), (90, -45)])
     func aJumpOnADeskIsFollowedWithinTwoSeconds(leanBefore: Double, pose: (roll: Double, lean: Double)) {
         var device = HeldDevice()
         device.hold(.pose(roll: 0), for: 1)
         device.hold(.pose(roll: 0, lean: leanBefore), for: 20)
         // The jump came just after the last reading, so the slow pace has used part of the time.
-        device.hold(.pose(roll: pose.roll, lean: pose.lean), for: 2 - 0.84)
+        device.hold(.pose(roll: pose.roll, lean: pose.lean), for: 2 - 0.8)
         #expect(device.orientations == [.normal, pose.roll == 90 ? .leftUp : .bottomUp])
     }
 

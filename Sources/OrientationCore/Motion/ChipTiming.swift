@@ -1,0 +1,62 @@
+/// Tells new measurements from repeats of the last, and learns how often and how finely the chip measures.
+///
+/// A noisy chip never gives the same value twice, so a repeat from it is an old measurement. A quiet one (coarse,
+/// or reporting only changes) may have nothing else to give. So a value counts again once it has outlasted the
+/// period: the one that a noisy chip has shown, or the usual one.
+///
+///            ────── a new value close to the last ──────►
+///     quiet                                                noisy
+///            ◄── one value, or silence, lasts 1.25 s ────
+struct ChipTiming: Sendable {
+    private var value: Vector?
+    /// When the value was first and last read.
+    private var seen: (first: Double, last: Double) = (-.infinity, -.infinity)
+    /// Seconds that a value has been seen to last. Zero for a chip that outruns the reads.
+    private var period: Double = 0
+    /// The smallest change seen on an axis, which on a coarse chip is its last digit.
+    private var step: Double = .infinity
+    private var isNoisy: Bool = false
+    private var wasVarying: Bool = false
+    private var lastInterval: Double = .infinity
+    private var repeatTimeout: Double = 0
+
+    /// Before this time, a read would only repeat the value.
+    var nextMeasurement: Double { seen.first + period * Tuning.periodMargin }
+
+    /// The least change that is movement and not noise, in multiples of gravity.
+    func tremor(gravity: Double) -> Double {
+        let digit = step / gravity
+        return max(Tuning.tremor, digit < Tuning.coarsestStep ? Tuning.flickerSteps * digit : 0)
+    }
+
+    /// After a failed read, the next value is new whatever it is.
+    mutating func forgetValue() { value = nil }
+
+    /// Returns whether the sample counts as a measurement.
+    mutating func add(_ sample: Sample, isMeasured: Bool) -> Bool {
+        if sample.time < seen.last { self = ChipTiming() }
+        let (age, heldFor) = (sample.time - seen.first, seen.last - seen.first)
+        let isRepeat = !isMeasured && sample.acceleration == value
+        let isQuiet = (isRepeat ? age : max(sample.time - seen.last, heldFor)) >= Tuning.longestPeriod
+        seen.last = sample.time
+        if isQuiet { (isNoisy, period) = (false, 0) }
+        if isRepeat { return age >= repeatTimeout }
+
+        let change = sample.acceleration - (value ?? .zero)
+        for axis in 0..<3 where change[axis] != 0 { step = min(step, abs(change[axis])) }
+        let isVarying = change.length > Tuning.varyingSteps * step
+        if !isQuiet {
+            if heldFor == 0 { period *= Tuning.periodDecay }
+            // Between two changes of many digits, only a slow chip reads the same twice.
+            if isNoisy, wasVarying, isVarying { period = max(period, heldFor) }
+            isNoisy = isNoisy || change.length < Tuning.alertDrift * sample.acceleration.length
+        }
+        // However the reads fall, three values in a row span more than a period.
+        repeatTimeout = min(max(isNoisy ? age + lastInterval : 0, Tuning.usualPeriod), Tuning.longestPeriod)
+        value = sample.acceleration
+        seen.first = sample.time
+        lastInterval = age
+        wasVarying = isVarying
+        return true
+    }
+}
