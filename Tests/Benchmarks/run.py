@@ -7,6 +7,7 @@ import subprocess
 import sys
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import product
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
@@ -23,6 +24,9 @@ def parse_arguments() -> argparse.Namespace:
     )
     parser.add_argument("--only", choices=("motion", "daemons"), help="run one half")
     parser.add_argument("--sensitivity", choices=("quick", "balanced", "steady"), default="balanced")
+    parser.add_argument(
+        "--rate", type=float, action="append", metavar="HZ", help="the chip's rate; by default 50, 10 and 5"
+    )
     parser.add_argument("--peer", type=Path, metavar="PROGRAM", help="by default, Debian's iio-sensor-proxy")
     parser.add_argument("--plot", type=Path, metavar="SVG", help="only draw one turn, into this file")
     options = parser.parse_args()
@@ -31,24 +35,30 @@ def parse_arguments() -> argparse.Namespace:
             parser.error(f"there is no program {program}")
     if options.traces and not any(options.traces.rglob("*.csv")):
         parser.error(f"there is no .csv file under {options.traces}")
+    if not all(1 <= rate <= traces.RATE for rate in options.rate or []):
+        parser.error(f"--rate must be from 1 to {traces.RATE}")
     return options
 
 
 def labelled_traces(folder: Path | None) -> Iterator[tuple[str, traces.Trace]]:
     """Each with its class, which is the name of the folder that it is in."""
     if folder is None:
-        return (("generated", trace) for trace in synthetic.traces())
+        classes = {"generated": synthetic.ORDINARY, "awkward": synthetic.AWKWARD}
+        return ((kind, trace) for kind, scenes in classes.items() for trace in synthetic.traces(scenes))
     return ((path.parent.name, traces.load(path)) for path in sorted(folder.resolve().rglob("*.csv")))
 
 
-def compare_detectors(rivals: Mapping[str, detectors.Detector], folder: Path | None) -> None:
-    scores: defaultdict[tuple[str, str], score.Score] = defaultdict(score.Score)
+def compare_detectors(
+    rivals: Mapping[str, detectors.Detector], folder: Path | None, rates: list[float]
+) -> None:
+    scores: defaultdict[tuple[str, str, str], score.Score] = defaultdict(score.Score)
     for kind, trace in labelled_traces(folder):
-        for play in trace.plays():
+        for rate, play in product(rates, trace.plays()):
+            measured = play.measured_at(rate)
             for name, detector in rivals.items():
-                scores[kind, name].add(play, detector(play))
+                scores[kind, f"{rate:g} Hz", name].add(play, detector(measured))
     rows = ((*key, *total.figures()) for key, total in scores.items())
-    print_table(("traces", "detector", *score.HEADINGS), rows, labels=2)
+    print_table(("traces", "chip", "detector", *score.HEADINGS), rows, labels=3)
 
 
 def compare_daemons(program: Path, peer: Path) -> None:
@@ -92,7 +102,7 @@ def main() -> None:
     if options.only != "motion" and UMOCKDEV_PRELOAD not in os.environ.get("LD_PRELOAD", ""):
         os.execve(sys.executable, sys.orig_argv, {**os.environ, "LD_PRELOAD": UMOCKDEV_PRELOAD})
     if options.only != "daemons":
-        compare_detectors(rivals, options.traces)
+        compare_detectors(rivals, options.traces, options.rate or [50, 10, 5])
     if options.only != "motion":
         compare_daemons(programs / "uprightd", (options.peer or stock_daemon()).resolve())
 

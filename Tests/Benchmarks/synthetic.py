@@ -1,4 +1,4 @@
-"""Makes seeded traces of a tablet that is turned, walked with, knocked and put down."""
+"""Makes seeded traces of a tablet that is turned, walked with, knocked, put down and fumbled with."""
 
 import math
 import random
@@ -22,6 +22,8 @@ class Script:
         self.rolls, self.leans, self.pushes = [0.0], [35.0], [0.0]
         # The quarter turns that the holder means.
         self.quarter = 0
+        # The samples that the chip gets wrong.
+        self.strays: set[int] = set()
 
     def move(self, seconds: float, roll: float | None = None, lean: float | None = None) -> None:
         """With neither angle given, it holds still."""
@@ -48,10 +50,12 @@ class Script:
         cadence = 2 * math.pi * chance.uniform(1.6, 2)
         padded = [math.radians(roll) for roll in (self.rolls[0], *self.rolls, self.rolls[-1])]
         for index, (roll, lean, push) in enumerate(zip(self.rolls, self.leans, self.pushes, strict=True)):
-            t, in_hand = index / RATE, lean < 90
+            t, in_hand = index / RATE, abs(lean) < 90
             before, now, after = padded[index : index + 3]
             speed, spin = (after - before) * RATE / 2, (after - 2 * now + before) * RATE**2
             x, y, z = up(roll + in_hand * 2 * math.sin(1.9 * t), lean + in_hand * 2 * math.sin(1.3 * t))
+            if index in self.strays:
+                x, y = -y, x
             weight = GRAVITY + gait * math.sin(cadence * t)
             sway = gait / 2 * math.sin(cadence * t / 2)
             exact = (
@@ -69,7 +73,9 @@ class Script:
 
         def place(pose: tuple[float, float]) -> str:
             roll, lean = pose
-            return "flat" if lean > 75 else "any" if lean > 70 else ORIENTATIONS[round(roll / 90) % 4]
+            if abs(lean) > 75:
+                return "flat"
+            return ORIENTATIONS[round(roll / 90) % 4] if -25 <= lean <= 70 else "any"
 
         span = round(1.5 * RATE)
         for label, poses in groupby(zip(self.rolls, self.leans, strict=True), key=place):
@@ -118,8 +124,47 @@ def linger_on_a_diagonal(script: Script) -> None:
     script.move(1, 0)
 
 
-# Each has the episode that is repeated, and the gait.
-SCENES: dict[str, tuple[Callable[[Script], None], float]] = {
+def slow_half_turn(script: Script) -> None:
+    """One in two stalls near the middle, for a change of grip."""
+    chance = script.chance
+    side = chance.choice((-1, 1))
+    if chance.random() < 1 / 2:
+        script.move(chance.uniform(0.5, 1), 90 * script.quarter + side * chance.uniform(65, 115))
+        script.move(chance.uniform(0.1, 0.4))
+        seconds = chance.uniform(0.5, 1)
+    else:
+        seconds = chance.uniform(1.2, 2.5)
+    script.quarter += 2 * side
+    script.move(seconds, 90 * script.quarter, chance.uniform(5, 50))
+
+
+def flip(script: Script) -> None:
+    """Laid down, turned over sideways onto its face, turned back and picked up."""
+    chance = script.chance
+    script.move(1, lean=90)
+    script.move(2, chance.choice((-90, 90)))
+    for lean in (-90, 90):
+        script.move(chance.uniform(0.6, 1.6), lean=lean)
+        script.rest()
+    script.move(2, 0)
+    script.move(1, lean=35)
+
+
+def waver(script: Script) -> None:
+    """Tipped past the diagonal, and straight back."""
+    chance = script.chance
+    script.move(chance.uniform(0.4, 0.9), chance.choice((-1, 1)) * chance.uniform(55, 80))
+    script.move(chance.uniform(0.4, 0.9), 0)
+
+
+def stray_reading(script: Script) -> None:
+    """For a tenth of a second the chip is a quarter turn out: one measurement at 10 Hz."""
+    script.strays.update(range(len(script.rolls), len(script.rolls) + RATE // 10))
+
+
+# Each scene has the episode that is repeated, and the gait.
+Scenes = dict[str, tuple[Callable[[Script], None], float]]
+ORDINARY: Scenes = {
     "turn": (turn, 0),
     "walk-turn": (turn, 1.5),
     "disturb": (disturb, 0),
@@ -127,10 +172,16 @@ SCENES: dict[str, tuple[Callable[[Script], None], float]] = {
     "diagonal": (linger_on_a_diagonal, 0),
     "walk-diagonal": (linger_on_a_diagonal, 1.5),
 }
+AWKWARD: Scenes = {
+    "half-turn": (slow_half_turn, 0),
+    "flip": (flip, 0),
+    "waver": (waver, 0),
+    "stray": (stray_reading, 0),
+}
 
 
-def traces() -> Iterator[Trace]:
-    for name, (episode, gait) in SCENES.items():
+def traces(scenes: Scenes) -> Iterator[Trace]:
+    for name, (episode, gait) in scenes.items():
         for seed in range(SEEDS):
             script = Script(f"{name} {seed}")
             script.rest()

@@ -51,6 +51,13 @@ class Trace(NamedTuple):
                 [successor.get(label, label) for label in play.labels[SKIP:]],
             )
 
+    def measured_at(self, rate: float) -> "Trace":
+        """As a chip that measures `rate` times a second shows it: each measurement stays until the next."""
+        numbers = (int(index * rate / RATE + 1e-9) for index in range(len(self.samples)))
+        return Trace(
+            [self.samples[math.ceil(number * RATE / rate - 1e-9)] for number in numbers], self.labels
+        )
+
     def unlabelled_text(self) -> str:
         rows = (f"{index / RATE:.2f},{x},{y},{z}\n" for index, (x, y, z) in enumerate(self.samples))
         return "t,x,y,z\n" + "".join(rows)
