@@ -8,6 +8,7 @@ package struct ChildProcess {
     package static let notRunnableStatus: Int32 = 126
 
     package let id: Int32
+    private let leadsGroup: Bool
 
     /// Starts a program from `PATH`, with no signal blocked and `SIGPIPE` at its default.
     ///
@@ -15,9 +16,10 @@ package struct ChildProcess {
     ///   - environment: Variables to set besides this process's own.
     ///   - output: Where its standard output goes, if not to ours.
     ///   - errors: Where its standard error goes, if not to ours.
+    ///   - leadsGroup: Gives it a process group of its own, so that `kill` ends what it started too.
     package init(
         _ command: [String], environment: [String: String] = [:], output: FileDescriptor? = nil,
-        errors: FileDescriptor? = nil
+        errors: FileDescriptor? = nil, leadsGroup: Bool = false
     ) throws(Errno) {
         guard let program = command.first else { throw .invalidArgument }
         var attributes = posix_spawnattr_t()
@@ -28,7 +30,8 @@ package struct ChildProcess {
         posix_spawnattr_setsigmask(&attributes, &signals)
         sigaddset(&signals, SIGPIPE)
         posix_spawnattr_setsigdefault(&attributes, &signals)
-        posix_spawnattr_setflags(&attributes, Int16(POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF))
+        let group = leadsGroup ? POSIX_SPAWN_SETPGROUP : 0
+        posix_spawnattr_setflags(&attributes, Int16(POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF | group))
 
         var actions = posix_spawn_file_actions_t()
         posix_spawn_file_actions_init(&actions)
@@ -44,7 +47,7 @@ package struct ChildProcess {
         var id: pid_t = 0
         let failure = posix_spawnp(&id, program, &actions, &attributes, words + [nil], variables + [nil])
         guard failure == 0 else { throw Errno(failure) }
-        self.id = id
+        (self.id, self.leadsGroup) = (id, leadsGroup)
     }
 
     /// Its status if it has ended, as a shell gives it: 128 and the number for a fatal signal.
@@ -61,7 +64,7 @@ package struct ChildProcess {
     }
 
     package func kill() {
-        Glibc.kill(id, SIGKILL)
+        Glibc.kill(leadsGroup ? -id : id, SIGKILL)
     }
 
     /// The end of our own command line is passed on by its bytes, which need not be UTF-8.

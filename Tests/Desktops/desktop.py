@@ -1,12 +1,15 @@
 """What every desktop needs around it."""
 
 import os
+import re
+import time
+from pathlib import Path
 
 from Support.bus import Bus
 from Support.machine import Machine
 from Support.names import Interface
 from Support.process import Process, Word
-from Support.waiting import wait_for
+from Support.waiting import HOLD, wait_for
 
 # Seconds for a desktop program to start, with software rendering on a busy machine.
 START_UP = 120.0
@@ -57,3 +60,17 @@ def start_upower(machine: Machine) -> None:
 def mock_of(interface: Interface) -> Interface:
     """The interface through which dbusmock's object is set up."""
     return interface.sibling("org.freedesktop.DBus.Mock")
+
+
+def await_sleep(process_id: int) -> None:
+    """Waits until a process goes a while without waking."""
+
+    def switches() -> list[str]:
+        return re.findall(r".*ctxt_switches.*", Path(f"/proc/{process_id}/status").read_text())
+
+    def sleeps() -> bool:
+        before = switches()
+        time.sleep(2 * HOLD)
+        return switches() == before
+
+    wait_for(sleeps, "it to stop waking", START_UP)

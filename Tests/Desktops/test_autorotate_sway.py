@@ -4,14 +4,15 @@ import json
 import os
 import pwd
 import shutil
+import time
 
 import pytest
 
-from Desktops.desktop import START_UP, start_x_server
+from Desktops.desktop import START_UP, await_sleep, start_x_server
 from Desktops.panel import await_picture
-from Support.names import FULL_TURN
+from Support.names import FULL_TURN, ORIENTATION
 from Support.programs import UPRIGHTCTL
-from Support.waiting import wait_for, wait_until_equal
+from Support.waiting import HOLD, wait_for, wait_until_equal
 
 CONFIG = """xwayland disable
 output * mode --custom 800x600
@@ -31,10 +32,10 @@ TRANSFORMS = {"normal": "normal", "left-up": "270", "bottom-up": "180", "right-u
 WAYS = {"swaymsg": {}, "wlr-randr": {"SWAYSOCK": None}}
 
 
-def start_sway(machine, backend, **variables):
+def start_sway(machine, backend, config="", **variables):
     home = machine.folder / "sway"
     home.mkdir()
-    (home / "config").write_text(CONFIG)
+    (home / "config").write_text(CONFIG + config)
     who = {}
     # sway 1.7 refuses to run as root.
     if os.getuid() == 0:
@@ -51,12 +52,36 @@ def start_sway(machine, backend, **variables):
     return sway
 
 
+def outputs(machine):
+    listed = json.loads(machine.run("swaymsg", "-t", "get_outputs").stdout)
+    return sorted(listed, key=lambda output: output["name"])
+
+
 def await_transforms(machine, *transforms):
     def current():
-        outputs = json.loads(machine.run("swaymsg", "-t", "get_outputs").stdout)
-        return [output.get("transform") for output in sorted(outputs, key=lambda output: output["name"])]
+        return [output.get("transform") for output in outputs(machine)]
 
     wait_until_equal(current, list(transforms), "sway's transforms")
+
+
+def await_origins(machine, *origins):
+    def current():
+        return [(output["rect"]["x"], output["rect"]["y"]) for output in outputs(machine)]
+
+    wait_until_equal(current, list(origins), "where the outputs lie")
+
+
+def start_beside_a_monitor(machine, way, config=""):
+    """HEADLESS-1 is the panel."""
+    start_sway(machine, "headless", config, WLR_HEADLESS_OUTPUTS="2")
+    autorotate = machine.spawn(UPRIGHTCTL, "autorotate", "--output", "HEADLESS-1", env=WAYS[way])
+    await_transforms(machine, "270", "normal")
+    return autorotate
+
+
+def require_positions(machine, way):
+    if way == "wlr-randr" and "Position:" not in machine.run("wlr-randr").stdout:
+        pytest.skip("this sway tells wlr-randr no position of a headless output")
 
 
 def intercept_swaymsg(machine, case):
@@ -138,3 +163,76 @@ def test_a_hostile_device_name_reaches_sway_as_one_word(machine, sensor, name):
     assert done.stderr == ""
     sway.await_output(f"new_input_config({name})")
     await_transforms(machine, "270")
+
+
+@pytest.mark.parametrize("way", WAYS)
+def test_what_undoes_a_turn_is_undone_and_then_it_sleeps(machine, sensor, way):
+    autorotate = start_beside_a_monitor(machine, way)
+    for commands in (
+        ["reload"],
+        ["output HEADLESS-1 transform 180"],
+        ["output HEADLESS-1 disable", "output HEADLESS-1 enable transform normal"],
+    ):
+        for command in commands:
+            machine.run("swaymsg", command)
+            time.sleep(0.5)
+        await_transforms(machine, "270", "normal")
+    await_sleep(autorotate.pid)
+
+
+@pytest.mark.parametrize("way", WAYS)
+@pytest.mark.parametrize("poses", [["bottom-up"], ["bottom-up", "left-up"]], ids=["turn", "turn-and-back"])
+def test_a_turn_while_the_screen_is_blanked_shows_when_it_wakes(machine, sensor, way, poses):
+    start_beside_a_monitor(machine, way)
+    machine.run("swaymsg", "output HEADLESS-1 dpms off")
+    for pose in poses:
+        sensor.hold(pose)
+        machine.observer.await_property(ORIENTATION, pose)
+        time.sleep(0.5)
+    machine.run("swaymsg", "output HEADLESS-1 dpms on")
+    await_transforms(machine, TRANSFORMS[poses[-1]], "normal")
+
+
+@pytest.mark.parametrize("way", WAYS)
+@pytest.mark.parametrize(
+    ("level", "turned"),
+    [
+        ([(0, 0), (800, 0)], [(0, 0), (600, 0)]),
+        ([(0, 0), (0, 600)], [(0, 0), (0, 800)]),
+        ([(800, 0), (0, 0)], [(800, 0), (0, 0)]),
+        ([(0, 600), (700, 0)], [(0, 600), (0, 0)]),
+    ],
+    ids=["right", "below", "left", "above-the-corner"],
+)
+def test_outputs_that_touched_still_touch(machine, sensor, way, level, turned):
+    config = "".join(f"output HEADLESS-{n} position {x} {y}\n" for n, (x, y) in enumerate(level, 1))
+    start_beside_a_monitor(machine, way, config)
+    require_positions(machine, way)
+    await_origins(machine, *turned)
+    sensor.hold("normal")
+    await_transforms(machine, "normal", "normal")
+    await_origins(machine, *level)
+
+
+@pytest.mark.parametrize("way", WAYS)
+def test_a_monitor_that_comes_after_a_turn_touches_the_panel(machine, sensor, way):
+    start_sway(machine, "headless", "output HEADLESS-1 position 0 0\noutput HEADLESS-2 position 800 0\n")
+    require_positions(machine, way)
+    machine.spawn(UPRIGHTCTL, "autorotate", env=WAYS[way])
+    await_transforms(machine, "270")
+    machine.run("swaymsg", "create_output")
+    await_origins(machine, (0, 0), (600, 0))
+    sensor.hold("bottom-up")
+    await_transforms(machine, "180", "normal")
+    await_origins(machine, (0, 0), (800, 0))
+
+
+def test_the_touch_screen_is_mapped_again_after_a_reload_that_turns_nothing(machine, sensor):
+    sensor.hold("normal")
+    start_x_server(machine)
+    sway = start_sway(machine, "x11")
+    machine.spawn(UPRIGHTCTL, "autorotate").await_output("normal")
+    time.sleep(HOLD)
+    before = len(sway.output())
+    machine.run("swaymsg", "reload")
+    wait_for(lambda: "map_to_output" in sway.output()[before:], "a new mapping")

@@ -2,14 +2,16 @@
 
 import ctypes
 import re
+import time
 
 import pytest
 
-from Desktops.desktop import start_x_server
+from Desktops.desktop import await_sleep, start_x_server
 from Desktops.panel import await_picture
+from Desktops.plasma import start_kscreen
 from Support.names import FULL_TURN
 from Support.programs import UPRIGHTCTL
-from Support.waiting import wait_until_equal
+from Support.waiting import HOLD, wait_for, wait_until_equal
 
 HOSTILE = 'x\'; touch pwned; "$(touch pwned)" id=2'
 # From the touch screen's coordinates to the picture's.
@@ -18,6 +20,13 @@ MATRICES = {
     "left-up": [0, -1, 1, 1, 0, 0],
     "bottom-up": [-1, 0, 1, 0, -1, 1],
     "right-up": [0, 1, 0, -1, 0, 1],
+}
+# The same for a touch screen that needs a calibration.
+CALIBRATED = {
+    "normal": [2, 0, -0.25, 0, -1.5, 1.25],
+    "left-up": [0, 1.5, -0.25, 2, 0, -0.25],
+    "bottom-up": [-2, 0, 1.25, 0, 1.5, -0.25],
+    "right-up": [0, -1.5, 1.25, -2, 0, 1.25],
 }
 
 
@@ -49,13 +58,18 @@ def add_event_node(machine, number, kind, is_direct=True):
     return node
 
 
-def await_matrix(machine, number, orientation):
+def set_matrix(machine, number, rows):
+    numbers = map(str, [*rows, 0, 0, 1])
+    machine.run("xinput", "set-prop", str(number), "Coordinate Transformation Matrix", *numbers)
+
+
+def await_matrix(machine, number, orientation, matrices=MATRICES):
     def matrix():
         properties = machine.run("xinput", "list-props", str(number)).stdout
         numbers = re.search(r"Coordinate Transformation Matrix \(\d+\):(.*)", properties)[1]
         return [round(float(number), 3) for number in numbers.split(",")[:6]]
 
-    wait_until_equal(matrix, MATRICES[orientation], f"the matrix of device {number}")
+    wait_until_equal(matrix, matrices[orientation], f"the matrix of device {number}")
 
 
 def test_the_picture_and_the_touch_screen_follow_and_a_drawing_tablet_does_not(machine, host):
@@ -90,3 +104,69 @@ def test_a_server_that_cannot_rotate_is_reported(machine):
     machine.add_accelerometer("left-up")
     machine.start_daemon()
     assert "xrandr failed" in machine.uprightctl("autorotate", "--once", status=1).stderr
+
+
+@pytest.mark.parametrize("options", [(), ("--once",)], ids=["running", "once"])
+def test_the_owners_calibration_survives(machine, host, options):
+    sensor = machine.add_accelerometer()
+    machine.start_daemon()
+    touch = add_pointer(machine, "Touch", add_event_node(machine, 1, "ID_INPUT_TOUCHSCREEN"))
+    set_matrix(machine, touch, CALIBRATED["normal"])
+    if not options:
+        machine.spawn(UPRIGHTCTL, "autorotate")
+    client = machine.claimant()
+    for pose in FULL_TURN:
+        client.turn(sensor, pose)
+        if options:
+            machine.uprightctl("autorotate", *options)
+        await_matrix(machine, touch, pose, CALIBRATED)
+
+
+def test_a_touch_screen_that_is_mounted_sideways_is_not_taken_for_a_mapped_one(machine, host):
+    machine.add_accelerometer("left-up")
+    machine.start_daemon()
+    touch = add_pointer(machine, "Touch", add_event_node(machine, 1, "ID_INPUT_TOUCHSCREEN"))
+    set_matrix(machine, touch, MATRICES["left-up"])
+    machine.uprightctl("autorotate", "--once")
+    await_matrix(machine, touch, "bottom-up")
+
+
+def test_a_calibrated_touch_screen_that_comes_after_a_turn_keeps_its_calibration(machine, host):
+    machine.add_accelerometer("right-up")
+    machine.start_daemon()
+    autorotate = machine.spawn(UPRIGHTCTL, "autorotate")
+    autorotate.await_output("right-up")
+    with autorotate.frozen():
+        touch = add_pointer(machine, "Touch", add_event_node(machine, 1, "ID_INPUT_TOUCHSCREEN"))
+        set_matrix(machine, touch, CALIBRATED["normal"])
+    await_matrix(machine, touch, "right-up", CALIBRATED)
+
+
+def test_a_turn_that_is_undone_is_made_again_and_then_it_sleeps(machine, host):
+    machine.add_accelerometer("left-up")
+    machine.start_daemon()
+    touch = add_pointer(machine, "Touch", add_event_node(machine, 1, "ID_INPUT_TOUCHSCREEN"))
+    autorotate = machine.spawn(UPRIGHTCTL, "autorotate")
+    autorotate.await_output("left-up")
+    await_sleep(autorotate.pid)
+    machine.run("xrandr", "--orientation", "normal")
+    wait_for(lambda: " left (" in machine.run("xrandr", "--current").stdout, "the turn")
+    await_picture(host, "left-up")
+    await_matrix(machine, touch, "left-up")
+    await_sleep(autorotate.pid)
+
+
+def test_plasma_is_turned_and_its_own_display_module_lets_that_be(machine, host):
+    sensor = machine.add_accelerometer()
+    machine.start_daemon()
+    machine.environment.update(XDG_CURRENT_DESKTOP="KDE", XDG_SESSION_TYPE="x11")
+    start_kscreen(machine)
+    # At first it takes the largest mode, which Xephyr cannot turn.
+    wait_for(lambda: "1600x1200+0+0" in machine.run("xrandr", "--current").stdout, "Plasma to set a mode")
+    machine.run("xrandr", "--output", "default", "--mode", "800x600")
+    machine.spawn(UPRIGHTCTL, "autorotate")
+    for pose in FULL_TURN[:2]:
+        sensor.hold(pose)
+        await_picture(host, pose)
+        time.sleep(HOLD)
+        await_picture(host, pose)

@@ -2,22 +2,23 @@
 
 import os
 import signal
+from pathlib import Path
 
 import pytest
 
 from Support.names import FULL_TURN, ROTATION
 from Support.programs import UPRIGHTCTL
 from Support.rotation import restrict, unrestrict
-from Support.waiting import wait_for, wait_until_equal
+from Support.waiting import PATIENCE, wait_for, wait_until_equal
 
 BARE = ("autorotate", "--desktop", "none")
 
 
 class Autorotate:
-    def __init__(self, machine, before_hook=""):
+    def __init__(self, machine, before_hook="", words="$UPRIGHT_ORIENTATION"):
         self.log = machine.folder / "turns"
         self.log.touch()
-        hook = f'{before_hook}echo "$UPRIGHT_ORIENTATION" >>{self.log}'
+        hook = f'{before_hook}echo "{words}" >>{self.log}'
         self.process = machine.spawn(UPRIGHTCTL, *BARE, "--exec", hook)
 
     def await_turns(self, *turns):
@@ -39,20 +40,21 @@ def test_it_follows_the_sensor_and_stays_when_laid_flat(machine):
     assert autorotate.process.stop() == 0
 
 
-def test_it_obeys_the_lock_and_restrictions(machine):
+def test_it_obeys_the_lock_and_restrictions_and_tells_the_hook_of_the_lock(machine):
     sensor = machine.add_accelerometer()
     machine.start_daemon()
-    autorotate, app = Autorotate(machine), machine.client()
-    autorotate.await_turns("normal")
+    autorotate, app = Autorotate(machine, words="$UPRIGHT_ORIENTATION:$UPRIGHT_LOCKED"), machine.client()
+    autorotate.await_turns("normal:0")
     app.call(ROTATION, "Lock")
+    autorotate.await_turns("normal:0", "normal:1")
     sensor.hold("bottom-up")
     app.await_property("DeviceOrientation", "landscape-right", ROTATION)
     cookie = restrict(app, "portrait")
-    autorotate.await_turns("normal", "left-up")
+    autorotate.await_turns("normal:0", "normal:1", "left-up:1")
     unrestrict(app, cookie)
-    autorotate.await_turns("normal", "left-up", "normal")
+    autorotate.await_turns("normal:0", "normal:1", "left-up:1", "normal:1")
     app.call(ROTATION, "Unlock")
-    autorotate.await_turns("normal", "left-up", "normal", "bottom-up")
+    wait_for(lambda: autorotate.log.read_text().endswith("bottom-up:0\n"), "the hook to hear of the unlock")
 
 
 def test_it_outlasts_the_daemon_and_the_sensor(machine):
@@ -90,6 +92,23 @@ def test_a_failing_hook_is_reported_and_run_again(machine):
     process.await_output("status 7")
     sensor.hold("left-up")
     wait_for(lambda: process.output().count("status 7") == 2, "the second complaint")
+
+
+def test_a_hook_that_hangs_is_killed_with_its_children_and_what_an_earlier_one_left_lives_on(machine):
+    def runs(name):
+        status = Path("/proc", (machine.folder / name).read_text().strip(), "status")
+        return status.exists() and "zombie" not in status.read_text()
+
+    sensor = machine.add_accelerometer()
+    machine.start_daemon()
+    hook = 'sleep 100 & echo $! >"$UPRIGHT_ORIENTATION"; [ "$UPRIGHT_ORIENTATION" = normal ] || wait'
+    process = machine.spawn(UPRIGHTCTL, *BARE, "--exec", hook, cwd=machine.folder)
+    process.await_output("normal")
+    sensor.hold("left-up")
+    process.await_output("hook hung", 2 * PATIENCE)
+    wait_for(lambda: not runs("left-up"), "the hook's child to end")
+    assert runs("normal")
+    os.kill(int((machine.folder / "normal").read_text()), signal.SIGTERM)
 
 
 def test_once_waits_for_its_hook_and_reports_how_that_went(machine):
@@ -162,7 +181,7 @@ def test_a_refused_claim_ends_it(machine):
         ((), {"XDG_CURRENT_DESKTOP": "ubuntu:GNOME", "WAYLAND_DISPLAY": "w"}, 1, "GNOME turns the screen"),
         (("--desktop", "x11"), {"PATH": "/nonexistent"}, 1, "cannot run xrandr"),
         (("--desktop", "swya"), {}, 2, "Did you mean sway?"),
-        (("--desktop", "none", "--tablet-mode-only"), {}, 1, "no tablet-mode switch"),
+        (("--desktop", "none", "--tablet-mode-only", "--once"), {}, 1, "no tablet-mode switch"),
     ],
 )
 def test_what_is_missing_is_named(machine, arguments, environment, status, message):

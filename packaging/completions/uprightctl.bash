@@ -25,7 +25,7 @@ _uprightctl() {
     calibrate:--matrix:*) : ;;
     calibrate:*) choices='--save --undo --yes --matrix --session --help --version' ;;
     autorotate:--output:*) : ;;
-    autorotate:--desktop:*) choices='sway wlroots x11 none' ;;
+    autorotate:--desktop:*) choices='sway hyprland wlroots x11 none' ;;
     autorotate:--exec:*) mapfile -t COMPREPLY < <(compgen -c -- "$cur") ;;
     autorotate:*) choices='--output --desktop --tablet-mode-only --once --exec --session --help --version' ;;
     lock:*) choices='--session --help --version' ;;
@@ -43,7 +43,7 @@ _uprightctl() {
     :--hwdb:*) _filedir -d ;;
     :--matrix:*) : ;;
     :--output:*) : ;;
-    :--desktop:*) choices='sway wlroots x11 none' ;;
+    :--desktop:*) choices='sway hyprland wlroots x11 none' ;;
     :--exec:*) mapfile -t COMPREPLY < <(compgen -c -- "$cur") ;;
     :--reason:*) : ;;
     :-d:* | :--duration:*) : ;;

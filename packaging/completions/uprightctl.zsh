@@ -9,7 +9,7 @@ local -a commands=(
     'sensors:List the sensors, and how each is read'
     'doctor:Find out why the screen does not rotate'
     'calibrate:Fix a screen that turns the wrong way'
-    'autorotate:Turn the screen on sway, other wlroots desktops and X11'
+    'autorotate:Turn the screen on sway, Hyprland, wlroots and X11'
     'lock:Hold the screen as it is'
     'unlock:Let the screen rotate again'
     'restrict:Allow only some orientations while a command runs'
@@ -73,10 +73,10 @@ calibrate)
 autorotate)
     _arguments -s \
         '(--output)'--output='[Turn this, not the built-in panel]:name: ' \
-        '(--desktop)'--desktop='[sway, wlroots, x11, or none for --exec alone]:kind:(sway wlroots x11 none)' \
-        '(--tablet-mode-only)'--tablet-mode-only'[Turn only while the tablet-mode switch is on]' \
+        '(--desktop)'--desktop='[sway, hyprland, wlroots, x11, or none]:kind:(sway hyprland wlroots x11 none)' \
+        '(--tablet-mode-only)'--tablet-mode-only'[Turn only in tablet mode]' \
         '(--once)'--once'[Turn once, to how the device is held, and exit]' \
-        '(--exec)'--exec='[Run this shell command after each turn]:command:_cmdstring' \
+        '(--exec)'--exec='[Run this after each turn, lock and unlock]:command:_cmdstring' \
         '(--session)'--session'[Talk to a daemon on the session bus]' \
         '(-)'{-h,--help}'[Show this help]' \
         '(-)'--version'[Show the version]'

@@ -5,81 +5,114 @@ import UprightProtocol
 
 /// Decides what the screen is to show. The daemon's orientation has the lock and restrictions in it already.
 final class Autorotator {
-    /// Seconds that `--once` waits for an orientation. A device that lies flat has none.
-    private static let orientationTimeout: Double = 3
-    private static let claim: ClientRequest = ClientRequest(claims: [.sensor(.accelerometer)])
+    /// Seconds that `--once` waits for an orientation, which a flat device lacks, and then for the desktop.
+    private static let onceTimeout: Double = 3
+    private static let accelerometer: Claim = .sensor(.accelerometer)
 
     private let rotator: OutputRotator
     private let tabletMode: TabletMode?
+    private let hook: Hook?
     private let daemon: DaemonConnection
+    private var isFollowing: Bool = false
+    /// Nil until the daemon has said.
+    private var isLocked: Bool?
     /// What to go back to when tablet mode ends. Nil once that is done.
     private var laptopOrientation: SensorOrientation?
 
-    init(turning rotator: OutputRotator, onlyWhile tabletMode: TabletMode?, daemon: DaemonConnection) {
+    init(
+        turning rotator: OutputRotator, onlyWhile tabletMode: TabletMode?, hook: Hook?,
+        daemon: DaemonConnection
+    ) {
         self.rotator = rotator
         self.tabletMode = tabletMode
+        self.hook = hook
         self.daemon = daemon
+        rotator.onTurn = { [weak self] in self?.runHook() }
     }
 
     func run() throws(CommandError) {
         // Not on the loop, which is blocked while a child waits for a frozen desktop.
         UnixSignal.exitQuietly(on: UnixSignal.stops)
-        daemon.follow(tabletMode == nil ? Self.claim : ClientRequest()) { [unowned self] in
-            handle(from: $0, to: $1)
-        }
-        tabletMode?.onChange = { [unowned self] in followTabletMode() }
-        if tabletMode?.isOn == true {
+        rotator.watchDesktop()
+        isFollowing = tabletMode == nil
+        daemon.follow(request) { [unowned self] in handle(from: $0, to: $1) }
+        if let tabletMode {
+            tabletMode.onChange = { [unowned self] in followTabletMode() }
             followTabletMode()
-            // The picture may be as an earlier run left it. Only a portrait panel needs turning in a laptop.
-            if PanelShape.detect() == .landscape { laptopOrientation = .normal }
-        } else if tabletMode != nil {
-            Output.note("Waiting for tablet mode.")
+            if !isFollowing {
+                let reason = tabletMode.isOn == nil ? " There is no tablet-mode switch yet." : ""
+                Output.note("Waiting for tablet mode." + reason)
+            } else if PanelShape.detect() == .landscape {
+                // The picture may be as an earlier run left it. Only a portrait panel needs turning in a laptop.
+                laptopOrientation = .normal
+            }
         }
         try daemon.run()
     }
 
     func runOnce() throws(CommandError) {
-        guard tabletMode?.isOn != false else {
-            return Output.note("Not in tablet mode: the screen stays as it is.")
+        if let tabletMode {
+            guard let isOn = tabletMode.isOn else {
+                throw .failed("this machine has no tablet-mode switch. Leave out --tablet-mode-only.")
+            }
+            guard isOn else { return Output.note("Not in tablet mode: the screen stays as it is.") }
         }
-        let client = try daemon.acquire(Self.claim)
+        let client = try daemon.acquire(ClientRequest(claims: [Self.accelerometer]))
         guard client.state.has(.accelerometer) || client.state.orientation != nil else {
             throw .failed("there is no accelerometer. Run 'uprightctl doctor' to see why.")
         }
-        try daemon.run(for: Self.orientationTimeout) { client.state.orientation != nil }
+        try daemon.run(for: Self.onceTimeout) { client.state.orientation != nil }
         guard let orientation = client.state.orientation else {
             return Output.note("No edge is up, as when the device lies flat: the screen stays as it is.")
         }
-        rotator.turn(to: orientation)
+        isLocked = client.state.rotation?.isLocked
+        rotator.turn(to: orientation, isHolding: false)
+        try daemon.run(for: Self.onceTimeout) { !rotator.isTurning || rotator.obstacle != nil }
+    }
+
+    private var request: ClientRequest {
+        ClientRequest(claims: isFollowing ? [Self.accelerometer] : [])
     }
 
     private func handle(from old: DaemonState, to new: DaemonState) {
         if new.fault == .absent, old.fault != .absent {
             Output.note("The daemon is not running. Waiting for it.")
         }
-        guard new.held.contains(.sensor(.accelerometer)) else { return returnToLaptop(new) }
-        if !new.has(.accelerometer), old.owner != new.owner || old.held.isEmpty {
+        let wasLocked = isLocked
+        isLocked = new.rotation?.isLocked ?? isLocked
+        defer { if wasLocked != nil, isLocked != wasLocked { runHook() } }
+        guard isFollowing else { return returnToLaptop(new) }
+        guard new.held.contains(Self.accelerometer) else { return }
+        if !new.has(.accelerometer), old.owner != new.owner || !old.held.contains(Self.accelerometer) {
             Output.note("There is no accelerometer. Waiting for one; 'uprightctl doctor' says why.")
         }
-        if let orientation = new.orientation, tabletMode?.isOn != false { rotator.turn(to: orientation) }
+        if let orientation = new.orientation { rotator.turn(to: orientation) }
+    }
+
+    private func runHook() {
+        hook?.run(
+            orientation: rotator.announced ?? (try? rotator.currentOrientation()) ?? .normal,
+            output: rotator.output, isLocked: isLocked ?? false)
     }
 
     private func followTabletMode() {
-        if tabletMode?.isOn == true {
+        let wasFollowing = isFollowing
+        isFollowing = tabletMode?.isOn == true
+        if isFollowing, !wasFollowing {
             laptopOrientation = laptopOrientation ?? (try? rotator.currentOrientation()) ?? .normal
-            rotator.forget()
         }
-        daemon.client?.request = tabletMode?.isOn == true ? Self.claim : ClientRequest()
+        daemon.client?.request = request
+        if !isFollowing { returnToLaptop(daemon.client?.state ?? DaemonState()) }
     }
 
     /// A lock or a restriction defers this until it is lifted.
     private func returnToLaptop(_ state: DaemonState) {
-        guard tabletMode?.isOn == false, let orientation = laptopOrientation else { return }
+        guard let orientation = laptopOrientation else { return }
         let interface = InterfaceOrientation(orientation, panel: state.panel ?? .detect())
         if let rotation = state.rotation, rotation.isLocked || !rotation.supported.allows(interface) {
             return
         }
         laptopOrientation = nil
-        rotator.turn(to: orientation)
+        rotator.turn(to: orientation, isHolding: false)
     }
 }

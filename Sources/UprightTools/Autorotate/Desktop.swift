@@ -1,50 +1,51 @@
+import FoundationEssentials
 import OrientationCore
 import UprightLinux
 import UprightText
 
-/// A screen, as a desktop lists it.
-struct Display: Equatable {
+/// What is to change about one output. Nil leaves that as it is.
+struct DisplayChange {
     var name: String
-    var isOn: Bool
-    /// The edge at which the picture's top lies, if the desktop says.
     var orientation: SensorOrientation?
-
-    var isBuiltIn: Bool { BuiltInDisplay.isBuiltIn(connector: name) }
-
-    /// The one of this name. Without a name, the built-in panel, or the only screen there is.
-    static func choose(_ name: String?, among displays: [Display]) throws(CommandError) -> Display {
-        let names = displays.map(\.name.quoted).alternatives
-        guard !displays.isEmpty else { throw .failed("the desktop has no output.") }
-        if let name {
-            if let display = displays.first(where: { $0.name == name }) { return display }
-            throw .failed("there is no output \(name.quoted). Choose from \(names).")
-        }
-        let panels = displays.filter(\.isBuiltIn)
-        if let panel = panels.first(where: \.isOn) ?? panels.first { return panel }
-        guard displays.count > 1 else { return displays[0] }
-        throw .failed("no output is a built-in panel. Choose \(names) with --output.")
-    }
+    /// Only its origin counts.
+    var position: Rect?
 }
 
 /// A display server, driven through its own command-line tool.
 protocol Desktop: AnyObject {
     func displays() throws(CommandError) -> [Display]
-    func turn(_ display: Display, to orientation: SensorOrientation) throws(CommandError)
-    /// Has the touch screens and pens that lie on a display follow it.
+    /// The outputs are those of the latest `displays()`.
+    func apply(_ changes: [DisplayChange]) throws(CommandError)
+    /// Has the touch screens and pens that lie on the panels follow them.
     ///
-    /// - Parameter devices: Those that udev knows, each with whether it lies on the display.
-    func map(_ devices: [(device: TouchDevice, isOnDisplay: Bool)], to display: Display) throws(CommandError)
-    /// Its input devices, if more can come unannounced and then need mapping.
-    func inputDeviceIDs() -> [String]?
+    /// - Parameter devices: Those that udev knows.
+    func map(_ devices: [TouchDevice], to panels: [Display], among displays: [Display]) throws(CommandError)
+    /// Connects to what tells of changes to outputs and input devices. Nil stands for a source that is not there.
+    func eventSources(on loop: EventLoop, onChange: @escaping () -> Void) -> [(any EventSource)?]
+}
+
+/// Calls a handler when something may have changed, and when it closes.
+protocol EventSource: AnyObject {
+    var isOpen: Bool { get }
 }
 
 extension Desktop {
-    func inputDeviceIDs() -> [String]? { nil }
+    /// Runs a tool that answers in JSON.
+    func decode<Answer: Decodable>(_ type: Answer.Type, from command: [String]) throws(CommandError) -> Answer
+    {
+        let reply = try Program.run(command)
+        let decoder = JSONDecoder()
+        decoder.keyDecodingStrategy = .convertFromSnakeCase
+        guard let answer = try? decoder.decode(type, from: Data(reply.utf8)) else {
+            throw .failed("\(command[0])'s answer is not understood: \(reply.quoted).")
+        }
+        return answer
+    }
 }
 
 /// The values of `--desktop`.
 enum DesktopKind: String, CaseIterable {
-    case sway, wlroots, x11
+    case sway, hyprland, wlroots, x11
     /// Only the hook runs.
     case none
 
@@ -53,13 +54,18 @@ enum DesktopKind: String, CaseIterable {
 
     static func detect(environment: (String) -> String? = Process.environment) throws(CommandError) -> Self {
         func isSet(_ name: String) -> Bool { environment(name)?.isEmpty == false }
-        if isSet("SWAYSOCK") { return .sway }
         let names = (environment("XDG_CURRENT_DESKTOP") ?? "").split(separator: ":")
-        if let name = names.first(where: { selfRotating.contains($0.lowercased()) }) {
+        // systemd's user manager can still hold the variables of an earlier session.
+        if isSet("SWAYSOCK"), !names.contains("Hyprland") { return .sway }
+        let isWayland = isSet("WAYLAND_DISPLAY") || environment("XDG_SESSION_TYPE") == "wayland"
+        // Plasma rotates only on Wayland.
+        let rotating = isWayland ? selfRotating : selfRotating.filter { $0 != "kde" }
+        if let name = names.first(where: { rotating.contains($0.lowercased()) }) {
             throw .failed(
                 "\(name) turns the screen by itself. If it does not, run 'uprightctl doctor', "
                     + "or overrule this with --desktop.")
         }
+        if isSet(Hyprland.instanceVariable) { return .hyprland }
         // Wayland first: its sessions have a DISPLAY too, for Xwayland.
         if isSet("WAYLAND_DISPLAY") { return .wlroots }
         if isSet("DISPLAY") { return .x11 }
@@ -71,6 +77,7 @@ enum DesktopKind: String, CaseIterable {
     func open() -> (any Desktop)? {
         switch self {
         case .sway: Sway()
+        case .hyprland: Hyprland()
         case .wlroots: Wlroots()
         case .x11: X11()
         case .none: nil
@@ -79,8 +86,8 @@ enum DesktopKind: String, CaseIterable {
 }
 
 extension SensorOrientation {
-    /// - Parameter words: A tool's names for normal, left-up, bottom-up and right-up.
+    /// - Parameter words: A tool's names for normal, left-up, bottom-up and right-up, which may follow "flipped-".
     init(word: some StringProtocol, in words: [String]) {
-        self.init(quarterTurns: words.firstIndex { $0 == word } ?? 0)
+        self.init(quarterTurns: words.firstIndex(where: word.hasSuffix) ?? 0)
     }
 }

@@ -1,9 +1,9 @@
 import OrientationCore
 import UprightLinux
 
-/// The command of `--exec`. It runs once at a time, and turns meanwhile fold into the newest.
+/// The command of `--exec`. It runs once at a time, and changes meanwhile fold into the newest.
 final class Hook {
-    /// Seconds after which it is killed, since later turns wait for it.
+    /// Seconds after which it is killed with all that it started, since later turns wait for it.
     private static let timeout: Double = 20
 
     private let command: String
@@ -11,6 +11,7 @@ final class Hook {
     private var deadline: EventLoop.Timer?
     private var child: ChildProcess?
     private var next: [String: String]?
+    private var latest: [String: String]?
     private(set) var hasFailed: Bool = false
 
     init(_ command: String, on daemon: DaemonConnection) throws(CommandError) {
@@ -21,12 +22,16 @@ final class Hook {
 
     var isRunning: Bool { child != nil }
 
-    func run(orientation: SensorOrientation, output: String?) {
-        next = [
+    /// Does nothing if the latest run was given the same.
+    func run(orientation: SensorOrientation, output: String?, isLocked: Bool) {
+        let environment = [
             "UPRIGHT_ORIENTATION": orientation.rawValue,
             "UPRIGHT_TRANSFORM": String(orientation.quarterTurns),
             "UPRIGHT_OUTPUT": output ?? "",
+            "UPRIGHT_LOCKED": isLocked ? "1" : "0",
         ]
+        guard environment != latest else { return }
+        (next, latest) = (environment, environment)
         startNext()
     }
 
@@ -34,7 +39,7 @@ final class Hook {
         guard child == nil, let environment = next else { return }
         next = nil
         do {
-            child = try ChildProcess(["/bin/sh", "-c", command], environment: environment)
+            child = try ChildProcess(["/bin/sh", "-c", command], environment: environment, leadsGroup: true)
             deadline = loop.schedule(after: Self.timeout) { [weak self] in
                 self?.complain("The hook hung, and was killed. End a command that keeps running with &.")
                 self?.child?.kill()

@@ -2,71 +2,83 @@ import UprightHardware
 import UprightLinux
 import UprightText
 
-/// Follows the kernel's tablet-mode switches for as long as it is kept.
+/// Follows the kernel's tablet-mode switches as they come and go, for as long as it is kept.
 final class TabletMode {
-    /// Seconds between searches for a switch that has gone, as one in a detachable keyboard does.
-    private static let searchInterval: Double = 2
-
     var onChange: () -> Void = {}
-    private(set) var isOn: Bool = false
+    /// Nil while there is no switch.
+    private(set) var isOn: Bool?
 
     private let loop: EventLoop
+    private var udev: UdevMonitor?
     private var switches: [String: (device: InputDevice, watch: EventLoop.Watch)] = [:]
+    private var lastFault: CommandError?
 
     init(on loop: EventLoop) throws(CommandError) {
         self.loop = loop
-        let nodes = Self.nodes()
-        guard !nodes.isEmpty else {
-            throw .failed("this machine has no tablet-mode switch. Leave out --tablet-mode-only.")
+        do {
+            udev = try UdevMonitor(subsystems: ["input"], on: loop) { [unowned self] _ in rescan() }
+        } catch {
+            throw .failed("cannot watch for a tablet-mode switch: \(error).")
         }
-        for node in nodes {
+        try openSwitches()
+        update()
+    }
+
+    /// The event nodes that have such a switch. One that is hidden from libinput is a dead one.
+    static func nodes() -> [String] {
+        DeviceRecord.all(in: ["input"]).filter {
+            $0.sysName.hasPrefix("event") && $0.hasSwitch(.tabletMode)
+                && $0.properties["LIBINPUT_IGNORE_DEVICE", default: "0"] == "0"
+        }.compactMap(\.node)
+    }
+
+    private func rescan() {
+        do {
+            try openSwitches()
+        } catch {
+            if error != lastFault { Output.note("Tablet mode may be missed: \(error)") }
+            lastFault = error
+        }
+        update()
+    }
+
+    private func openSwitches() throws(CommandError) {
+        let nodes = Self.nodes()
+        for node in switches.keys where !nodes.contains(node) { close(node) }
+        for node in nodes where switches[node] == nil {
             do {
-                try open(node)
+                let device = try InputDevice(node: node)
+                switches[node] = (
+                    device, loop.watch(device.file.rawValue) { [weak self] _ in self?.read(node) }
+                )
             } catch {
+                // Any other error is of a switch that is just coming or going, which udev will announce.
+                guard error == .permissionDenied else { continue }
                 throw .failed(
                     "cannot read the tablet-mode switch \(node.printable): \(error). To allow it, add the udev rule "
                         + #"SUBSYSTEM=="input", ENV{ID_INPUT_SWITCH}=="1", ENV{ID_INPUT_KEYBOARD}!="1", TAG+="uaccess" "#
                         + "as /etc/udev/rules.d/70-tablet-switch.rules, and restart.")
             }
         }
-        update()
     }
 
-    /// The event nodes that have such a switch.
-    static func nodes() -> [String] {
-        DeviceRecord.all(in: ["input"]).filter { $0.sysName.hasPrefix("event") && $0.hasSwitch(.tabletMode) }
-            .compactMap(\.node)
-    }
-
-    private func open(_ node: String) throws(Errno) {
-        let device = try InputDevice(node: node)
-        switches[node] = (device, loop.watch(device.file.rawValue) { [weak self] _ in self?.read(node) })
+    private func close(_ node: String) {
+        switches.removeValue(forKey: node)?.watch.cancel()
     }
 
     private func read(_ node: String) {
         do {
             try switches[node]?.device.discardEvents()
         } catch {
-            let count = switches.count
-            switches.removeValue(forKey: node)?.watch.cancel()
-            search(until: count)
+            close(node)
         }
         update()
     }
 
-    private func search(until count: Int) {
-        loop.schedule(after: Self.searchInterval) { [weak self] in
-            guard let self else { return }
-            for node in Self.nodes() where switches[node] == nil { try? open(node) }
-            update()
-            if switches.count < count { search(until: count) }
-        }
-    }
-
-    /// With its switch gone, a device has lost its keyboard, and is a tablet.
     private func update() {
-        let wasOn = isOn
-        isOn = switches.isEmpty || switches.values.contains { (try? $0.device.isOn(.tabletMode)) == true }
-        if isOn != wasOn { onChange() }
+        let before = isOn
+        isOn =
+            switches.isEmpty ? nil : switches.values.contains { (try? $0.device.isOn(.tabletMode)) == true }
+        if isOn != before { onChange() }
     }
 }

@@ -22,7 +22,7 @@ struct TouchDevice: Equatable {
 }
 
 extension TouchDevice {
-    private init?(_ device: DeviceRecord) {
+    init?(_ device: DeviceRecord) {
         func has(_ property: String) -> Bool { device.properties[property] == "1" }
         let isPen = has("ID_INPUT_TABLET") && !has("ID_INPUT_TABLET_PAD")
         guard isPen || has("ID_INPUT_TOUCHSCREEN"), device.sysName.hasPrefix("event"), let node = device.node

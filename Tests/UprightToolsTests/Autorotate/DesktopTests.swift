@@ -3,8 +3,11 @@ import Testing
 @testable import UprightTools
 
 struct DesktopTests {
-    private let panel: Display = Display(name: "eDP-1", isOn: true, orientation: .leftUp)
-    private let monitor: Display = Display(name: "HDMI-1", isOn: true, orientation: .normal)
+    private let panel: Display = Display(
+        name: "eDP-1", isOn: true, orientation: .leftUp, frame: Rect(x: 0, y: 0, width: 1080, height: 1920))
+    private let monitor: Display = Display(
+        name: "HDMI-1", isOn: true, orientation: .normal,
+        frame: Rect(x: 1080, y: 0, width: 1920, height: 1080))
 
     @Test(arguments: [
         (
@@ -13,17 +16,32 @@ struct DesktopTests {
         ),
         (["SWAYSOCK": "", "WAYLAND_DISPLAY": "w", "DISPLAY": ":0"], .wlroots),
         (["DISPLAY": ":0", "XDG_CURRENT_DESKTOP": "XFCE"], .x11),
-        (["DISPLAY": ":0", "XDG_CURRENT_DESKTOP": "KDE"], nil), ([:], nil),
+        (["DISPLAY": ":0", "XDG_CURRENT_DESKTOP": "KDE"], .x11),
+        (["DISPLAY": ":0", "WAYLAND_DISPLAY": "w", "XDG_CURRENT_DESKTOP": "KDE"], nil),
+        (["HYPRLAND_INSTANCE_SIGNATURE": "h", "WAYLAND_DISPLAY": "w"], .hyprland),
+        (
+            ["HYPRLAND_INSTANCE_SIGNATURE": "h", "SWAYSOCK": "s", "XDG_CURRENT_DESKTOP": "Hyprland"],
+            .hyprland
+        ),
+        ([:], nil),
     ])
     func theDesktopIsDetected(environment: [String: String], kind: DesktopKind?) {
         #expect((try? DesktopKind.detect { environment[$0] }) == kind)
     }
 
-    @Test func aMonitorIsNotTurnedInPlaceOfAPanelThatIsOff() throws {
+    @Test func aMonitorIsNotTurnedInPlaceOfAPanelThatIsOffOrGone() throws {
         let closed = Display(name: "eDP-1", isOn: false)
-        #expect(try Display.choose(nil, among: [monitor, closed]) == closed)
-        #expect(try Display.choose(nil, among: [monitor]) == monitor)
-        #expect(try Display.choose("HDMI-1", among: [panel, monitor]) == monitor)
+        var choice = PanelChoice(output: nil)
+        #expect(try choice.panels(among: [monitor, closed]) == [closed])
+        #expect((try? choice.panels(among: [monitor])) == nil)
+        choice = PanelChoice(output: "HDMI-1")
+        #expect(try choice.panels(among: [panel, monitor]) == [monitor])
+    }
+
+    @Test func aLoneOutputGoesOnTurningWhenASecondComes() throws {
+        var choice = PanelChoice(output: nil)
+        #expect(try choice.panels(among: [monitor]) == [monitor])
+        #expect(try choice.panels(among: [Display(name: "DP-1", isOn: true), monitor]) == [monitor])
     }
 
     @Test func anExternalTouchScreenStaysWithItsMonitor() {
@@ -43,7 +61,7 @@ struct DesktopTests {
             $(a b); c connected (normal left inverted right x axis y axis)
             """
         #expect(
-            X11.displays(in: listing) == [
+            X11().read(listing) == [
                 panel, monitor, Display(name: "$(a b); c", isOn: false, orientation: .normal),
             ])
     }
@@ -54,8 +72,11 @@ struct DesktopTests {
               Physical size: 290x170 mm
               Enabled: yes
               Modes:
-                1920x1080 px, 60.049000 Hz (preferred, current)
+                3840x2160 px, 60.000000 Hz
+                2560x1440 px, 60.049000 Hz (preferred, current)
+              Position: 0,0
               Transform: 90
+              Scale: 1.333333
             DP-1 "Maker Monitor (DP-1)"
               Enabled: no
               Modes:
@@ -70,5 +91,17 @@ struct DesktopTests {
     ])
     func aNameIsOneWordToSwayOrIsRefused(name: String, word: String?) {
         #expect((try? Sway.word(name)) == word)
+    }
+
+    @Test(arguments: [
+        (2560.0, 1600.0, 1.33, 4.0 / 3), (2256.0, 1504.0, 1.57, 47.0 / 30), (1920.0, 1080.0, 1.5, 1.5),
+    ])
+    func hyprlandsRoundedScaleIsRestored(width: Double, height: Double, listed: Double, exact: Double) {
+        let monitor = Hyprland.Monitor(name: "", width: width, height: height, scale: listed)
+        #expect(abs(monitor.exactScale - exact) < 1e-9)
+    }
+
+    @Test func aNameIsOneStringToLua() {
+        #expect(Hyprland.lua("a1'/;\\é") == #"'a1\039\047\059\092\195\169'"#)
     }
 }
