@@ -7,10 +7,17 @@ package struct Call {
     let message: Message
     weak var connection: Connection?
 
-    /// The arguments, unless an array among them is longer than `limit`. Decoding a huge one would stall the bus.
-    package func arguments(withArraysOfAtMost limit: Int) throws(BusError) -> [Value] {
+    /// The most bytes in a string. Comparing one can take a time that grows with the square of its length.
+    package static let stringLimit: Int = 256
+
+    /// The arguments, unless a list or a string among them is too long. Handling a huge one would stall the bus.
+    package func arguments(withArraysOfAtMost limit: Int = 0) throws(BusError) -> [Value] {
         guard message.hasNoArray(longerThan: limit) else {
             throw BusError(.invalidArguments, "\(member) takes a list of \(limit) at most.")
+        }
+        guard message.hasNoString(longerThan: Self.stringLimit) else {
+            throw BusError(
+                .invalidArguments, "\(member) takes no text that is longer than \(Self.stringLimit) bytes.")
         }
         return message.arguments
     }

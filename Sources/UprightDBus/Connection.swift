@@ -25,6 +25,7 @@ package final class Connection {
         transport = try Transport(address: bus.resolvedAddress(), loop: loop)
         transport.onMessage = { [weak self] in self?.receive($0) }
         transport.onWritable = { [weak self] in self?.onWritable() }
+        transport.onOutOfMemory = { [weak self] in self?.noteDisconnection() }
         call("Hello", of: .bus) { [weak self] in self?.uniqueName = try? $0.get().first?.asString }
     }
 
@@ -91,14 +92,19 @@ package final class Connection {
             }
             onCall(message)
         case .signal where message.sender == nil && message.member == "Disconnected":
-            isConnected = false
-            for serial in pending.keys.sorted() { complete(serial, .failure(Self.disconnection)) }
-            onDisconnect()
+            noteDisconnection()
         case .signal:
             for entry in subscriptions { entry.offer(message) }
         case nil:
             break
         }
+    }
+
+    private func noteDisconnection() {
+        guard isConnected else { return }
+        isConnected = false
+        for serial in pending.keys.sorted() { complete(serial, .failure(Self.disconnection)) }
+        onDisconnect()
     }
 
     private func complete(_ serial: UInt32, _ outcome: Result<[Value], BusError>) {

@@ -1,3 +1,4 @@
+import Glibc
 import UprightCDBus
 
 /// The `DBUS_TYPE_*` codes, which Swift cannot import.
@@ -7,6 +8,7 @@ private enum TypeCode: Int32 {
     case bool = 0x62
     case double = 0x64
     case entry = 0x65
+    case int32 = 0x69
     case objectPath = 0x6F
     case structure = 0x72
     case string = 0x73
@@ -37,9 +39,26 @@ extension DBusMessageIter {
         return true
     }
 
+    /// The same for the strings among them, at any depth. The limit is in bytes.
+    mutating func hasNoString(longerThan limit: Int) -> Bool {
+        repeat {
+            switch TypeCode(rawValue: dbus_message_iter_get_arg_type(&self)) {
+            case .string:
+                if strnlen(readBasic().str, limit + 1) > limit { return false }
+            case .array, .structure, .entry, .variant:
+                var inner = DBusMessageIter()
+                dbus_message_iter_recurse(&self, &inner)
+                if !inner.hasNoString(longerThan: limit) { return false }
+            default: break
+            }
+        } while dbus_message_iter_next(&self) != 0
+        return true
+    }
+
     private mutating func read() -> Value {
         switch TypeCode(rawValue: dbus_message_iter_get_arg_type(&self)) {
         case .bool: return .bool(readBasic().bool_val != 0)
+        case .int32: return .int32(readBasic().i32)
         case .uint32: return .uint32(readBasic().u32)
         case .uint64: return .uint64(UInt64(readBasic().u64))
         case .double: return .double(readBasic().dbl)
@@ -74,6 +93,7 @@ extension DBusMessageIter {
     mutating func append(_ value: Value) -> Bool {
         switch value {
         case .bool(let flag): appendBasic(.bool, dbus_bool_t(flag ? 1 : 0))
+        case .int32(let number): appendBasic(.int32, number)
         case .uint32(let number): appendBasic(.uint32, number)
         case .uint64(let number): appendBasic(.uint64, number)
         case .double(let number): appendBasic(.double, number)
@@ -112,7 +132,7 @@ extension Value {
 
     private var hasWellFormedContents: Bool {
         switch self {
-        case .bool, .uint32, .uint64, .double: true
+        case .bool, .int32, .uint32, .uint64, .double: true
         case .string(let text): !text.utf8.contains(0)
         case .objectPath(let path): dbus_validate_path(path, nil) != 0
         case .array(let element, let values):

@@ -37,6 +37,11 @@ final class Message {
         return dbus_message_iter_init(pointer, &iterator) == 0 || iterator.hasNoArray(longerThan: limit)
     }
 
+    func hasNoString(longerThan limit: Int) -> Bool {
+        var iterator = DBusMessageIter()
+        return dbus_message_iter_init(pointer, &iterator) == 0 || iterator.hasNoString(longerThan: limit)
+    }
+
     /// What a reply or an error says.
     var outcome: Result<[Value], BusError> {
         guard kind == .error, let name = dbus_message_get_error_name(pointer).map(String.init(cString:))

@@ -78,7 +78,7 @@ package final class ObjectServer {
     }
 
     private func readProperties(_ call: Call, of object: any BusObject) throws(BusError) {
-        let names = call.message.arguments.compactMap(\.asString)
+        let names = try call.arguments().compactMap(\.asString)
         let isOwn = names[0].isEmpty || names[0] == object.interface.name
         guard isOwn || interfaces(of: object).contains(where: { $0.name == names[0] }) else {
             throw BusError(.unknownInterface, "\(object.path) has no interface \(names[0].quoted).")

@@ -8,6 +8,7 @@ final class Transport {
 
     var onMessage: (Message) -> Void = { _ in }
     var onWritable: () -> Void = {}
+    var onOutOfMemory: () -> Void = {}
     /// While this holds nothing is read, so that callers cannot add replies to the queue.
     private(set) var isCongested: Bool = false
 
@@ -87,7 +88,7 @@ final class Transport {
             if events.contains(.writable) { flags |= DBUS_WATCH_WRITABLE.rawValue }
             if events.contains(.hungUp) { flags |= DBUS_WATCH_HANGUP.rawValue }
             if !events.isDisjoint(with: .failed) { flags |= DBUS_WATCH_ERROR.rawValue }
-            self?.deliver { dbus_watch_handle(watch, flags) }
+            self?.deliver { if dbus_watch_handle(watch, flags) == 0 { self?.closeForLackOfMemory() } }
         }
         update(watch)
     }
@@ -112,7 +113,17 @@ final class Transport {
             setCongested(false)
             onWritable()
         }
+        if dbus_connection_get_dispatch_status(pointer) == DBUS_DISPATCH_NEED_MEMORY {
+            closeForLackOfMemory()
+        }
         while let message = dbus_connection_pop_message(pointer) { onMessage(Message(owning: message)) }
+    }
+
+    /// libdbus would try the same message for ever, and read no other. A closed connection can be made anew.
+    private func closeForLackOfMemory() {
+        Log.error("Out of memory. Leaving the bus.")
+        dbus_connection_close(pointer)
+        onOutOfMemory()
     }
 
     private func setCongested(_ congested: Bool) {

@@ -1,6 +1,7 @@
 /// A D-Bus value with its type.
 package enum Value: Hashable, Sendable {
     case bool(Bool)
+    case int32(Int32)
     case uint32(UInt32)
     case uint64(UInt64)
     case double(Double)
@@ -26,6 +27,7 @@ package enum Value: Hashable, Sendable {
     package var signature: String {
         switch self {
         case .bool: "b"
+        case .int32: "i"
         case .uint32: "u"
         case .uint64: "t"
         case .double: "d"
@@ -48,6 +50,10 @@ extension Value {
 
     package var asBool: Bool? {
         if case .bool(let value) = content { value } else { nil }
+    }
+
+    package var asInt32: Int32? {
+        if case .int32(let value) = content { value } else { nil }
     }
 
     package var asUInt32: UInt32? {

@@ -39,20 +39,23 @@ package enum Log {
     private static func writeThrottled(_ level: Level, _ message: String) {
         switch throttle.withLock({ $0.admit(at: Uptime.now) }) {
         case .write: write(level, message)
-        case .announceSilence: write(.warning, "Too many messages: dropping some. --verbose shows them all.")
+        case .logSuppression: write(.warning, "Too many messages: dropping some. --verbose shows them all.")
         case .drop: debug(message)
         }
     }
 
     private static func write(_ level: Level, _ message: String) {
         let word = level == .error ? "error: " : level == .warning ? "warning: " : ""
-        StandardStream.error.print((usesPriorities ? "<\(level.rawValue)>" : word) + message.printable)
+        // A log that nobody reads loses lines, and stops nothing. A pipe with room takes 4096 bytes at once.
+        guard StandardStream.error.hasRoom else { return }
+        let text = String(decoding: message.printable.utf8.prefix(4000), as: UTF8.self)
+        StandardStream.error.print((usesPriorities ? "<\(level.rawValue)>" : word) + text)
     }
 }
 
 /// Keeps a flapping device or a rude client from filling the journal.
 struct LogThrottle {
-    enum Verdict { case write, announceSilence, drop }
+    enum Action { case write, logSuppression, drop }
 
     /// Enough for start-up with every sensor and a faulty configuration.
     static let burst: Int = 40
@@ -61,12 +64,12 @@ struct LogThrottle {
     private var windowStart: Double = -.infinity
     private var count: Int = 0
 
-    mutating func admit(at time: Double) -> Verdict {
+    mutating func admit(at time: Double) -> Action {
         if time - windowStart >= Self.window {
             windowStart = time
             count = 0
         }
         count += 1
-        return count <= Self.burst ? .write : count == Self.burst + 1 ? .announceSilence : .drop
+        return count <= Self.burst ? .write : count == Self.burst + 1 ? .logSuppression : .drop
     }
 }

@@ -16,6 +16,12 @@ package enum StandardStream: Int32, Sendable {
         try? write(line + "\n")
     }
 
+    /// Whether a write would return at once.
+    var hasRoom: Bool {
+        var entry = pollfd(fd: rawValue, events: Int16(POLLOUT), revents: 0)
+        return poll(&entry, 1, 0) == 1
+    }
+
     /// Whether systemd connected this stream to the journal. Children inherit the variable, so it is checked.
     var isJournal: Bool {
         var status = stat()

@@ -5,6 +5,8 @@ package enum Demand: Equatable, Sendable {
     case changes(every: Double)
     /// A device that reports changes has its last value repeated.
     case samples(every: Double)
+    /// The sensor is to be closed, and left alone for this long.
+    case pause(Double)
 
     package init(every interval: Double, needsRepeats: Bool) {
         self = needsRepeats ? .samples(every: interval) : .changes(every: interval)
@@ -13,7 +15,7 @@ package enum Demand: Equatable, Sendable {
     package var interval: Double {
         switch self {
         case .off: .infinity
-        case .changes(let interval), .samples(let interval): interval
+        case .changes(let interval), .samples(let interval), .pause(let interval): interval
         }
     }
 

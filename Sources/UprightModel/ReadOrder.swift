@@ -4,8 +4,10 @@ package struct ReadOrder: Equatable, Sendable {
     package let serial: Int
     package let role: Role
     package let sensor: Sensor
-    /// What clients were last told.
+    /// What clients were last told. A flat device keeps that orientation.
     package let previous: Reading?
+    /// Whether the machine woke from a sleep a moment ago.
+    package var followsResume: Bool = false
     /// The samples that are wanted themselves, besides the readings.
     package var samples: Demand = .off
 

@@ -1,26 +1,16 @@
 import OrientationCore
 import UprightText
 
-/// One plugging of one device.
+/// A device, from being plugged in until it is unplugged.
 package struct DeviceID: Hashable, Sendable {
     /// Empty for the simulated device.
     package let sysPath: String
     /// Tells this device from one that was unplugged from the same path.
-    package var plugging: Int = 0
+    package var generation: Int = 0
 }
 
 /// One kind of measurement that a device offers, as its driver describes it.
 package struct Sensor: Equatable, Sendable {
-    /// Among sensors of one kind, the first in this order is used.
-    package enum Rank: Comparable, Sendable {
-        /// Asked for by a flag or the environment.
-        case requested
-        /// Known to be in the display.
-        case preferred
-        case ordinary
-        case lastResort
-    }
-
     package let kind: SensorKind
     /// The kernel driver's name for it.
     package let name: String
@@ -34,7 +24,7 @@ package struct Sensor: Equatable, Sendable {
     package var label: String?
     /// "display", "base" or "camera", for an accelerometer.
     package var location: String?
-    package var rank: Rank = .ordinary
+    package var standing: Standing = Standing()
     /// For an input accelerometer, the physical device, which may turn out to have a joystick too.
     package var inputParent: String?
     /// Whether udev has finished with the device. It is reopened then, as it may lack permissions before.
@@ -48,10 +38,14 @@ package struct Sensor: Equatable, Sendable {
     package var methodReason: String
 
     package var mounting: SensorReport.Mounting?
+    /// As the kernel gives it, if it does.
+    package var kernelMatrix: MountMatrix?
     package var sensitivity: Sensitivity = .balanced
     package var lightUnit: LightUnit = .lux
     package var smoothing: LightSmoothing = .normal
     package var threshold: Double?
+    /// Whether a heading may come in tenths or hundredths of a degree, with no scale to say so.
+    package var mayLackScale: Bool = false
     /// Seconds between samples of light or heading, if not the usual.
     package var interval: Double?
 

@@ -7,6 +7,8 @@ package struct DaemonStatus: Equatable, Sendable {
     package var configurationPath: String = ""
     /// What was wrong with the configuration when it was last loaded.
     package var configurationProblems: [String] = []
+    /// The value in force of each key, by "Section.Key".
+    package var settings: [String: String] = [:]
     package var panel: PanelShape = .landscape
     /// The unique names of each kind's claimants.
     package var claims: [SensorKind: [String]] = [:]
@@ -25,6 +27,7 @@ package struct DaemonStatus: Equatable, Sendable {
         self.panel = panel
         configurationPath = fields["ConfigurationPath"]?.asString ?? ""
         configurationProblems = fields["ConfigurationProblems"]?.asStrings ?? []
+        settings = fields["Settings"]?.asDictionary?.compactMapValues(\.asString) ?? [:]
         lockUser = fields["LockUser"]?.asUInt32
         lockedOrientation = fields["LockedOrientation"]?.asString.flatMap(InterfaceOrientation.init)
         for kind in SensorKind.allCases {
@@ -40,6 +43,8 @@ package struct DaemonStatus: Equatable, Sendable {
             "Version": .string(version),
             "ConfigurationPath": .string(configurationPath),
             "ConfigurationProblems": .strings(configurationProblems),
+            "Settings": .array(
+                of: "{ss}", settings.sorted(by: <).map { .entry(.string($0.key), .string($0.value)) }),
             "PanelShape": .string(panel.rawValue),
             "Claims": .array(of: "{sas}", claimants),
             "LockUser": lockUser.map(Value.uint32),

@@ -10,10 +10,10 @@ package enum Rotation {
 
     /// Restrictions that one connection may hold.
     package static let restrictionsPerClient: Int = 32
-    /// Restrictions that all connections together may hold.
-    package static let restrictionsInAll: Int = 1024
+    /// Restrictions that may be made in one login session.
+    package static let restrictionsPerSession: Int = 1024
     /// Bytes of UTF-8 in a restriction's reason.
-    package static let reasonLength: Int = 256
+    package static let reasonLength: Int = Call.stringLimit
 
     package enum Property: String, CaseIterable, Sendable {
         case device = "DeviceOrientation"

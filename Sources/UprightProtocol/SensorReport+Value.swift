@@ -23,7 +23,10 @@ extension SensorReport {
         {
             mounting = Mounting(
                 matrix: matrix, matrixOrigin: matrixOrigin, tiltSign: sign, tiltSignOrigin: signOrigin)
+            mounting?.overriddenMatrix = try? text("OverriddenMatrix").map(MountMatrix.init(parsing:))
         }
+        isTied = fields["Tied"]?.asBool ?? false
+        activity.frozenAxis = text("FrozenAxis")
         activity.isRunning = fields["Running"]?.asBool ?? false
         activity.sampleAge = fields["SampleAge"]?.asDouble
         activity.unchangedFor = fields["UnchangedFor"]?.asDouble
@@ -41,10 +44,12 @@ extension SensorReport {
             "Location": location.map(Value.string),
             "Role": .string(role.rawValue),
             "RoleReason": .string(roleReason),
+            "Tied": .bool(isTied),
             "Method": .string(method.rawValue),
             "MethodReason": .string(methodReason),
             "Matrix": mounting.map { .string($0.matrix.description) },
             "MatrixOrigin": mounting.map { .string($0.matrixOrigin.rawValue) },
+            "OverriddenMatrix": mounting?.overriddenMatrix.map { .string($0.description) },
             "TiltSign": mounting.map { .string(String($0.tiltSign.rawValue)) },
             "TiltSignOrigin": mounting.map { .string($0.tiltSignOrigin.rawValue) },
             "Problems": .strings(problems),
@@ -52,6 +57,7 @@ extension SensorReport {
             "SampleAge": activity.sampleAge.map(Value.double),
             "UnchangedFor": activity.unchangedFor.map(Value.double),
             "Gravity": activity.gravity.map(Value.double),
+            "FrozenAxis": activity.frozenAxis.map(Value.string),
             "FailedReads": .uint64(activity.failedReads),
             "LastError": activity.lastError.map(Value.string),
         ])

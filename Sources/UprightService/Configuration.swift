@@ -1,5 +1,6 @@
 import UprightLinux
 import UprightSettings
+import UprightText
 
 /// The settings in force, and what was wrong with the file that they came from.
 final class Configuration {
@@ -18,7 +19,10 @@ final class Configuration {
     }
 
     func reload() {
-        if let failure = load() {
+        // Opening a pipe or a terminal could wait for ever.
+        if Files.exists(path), !Files.isRegular(path), Files.resolved(path) != "/dev/null" {
+            report(["\(path.printable) is not a regular file. Keeping the running settings."])
+        } else if let failure = load() {
             report(["\(failure). Keeping the running settings."])
         } else {
             Log.info("Reloaded \(path).")

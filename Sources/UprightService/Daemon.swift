@@ -25,10 +25,13 @@ final class Daemon {
 
     init(options: DaemonOptions) throws(FatalError) {
         self.options = options
-        // Before any thread starts, so that all of them inherit the mask.
-        UnixSignal.block(Self.signals)
+        // Either file may be a pipe that never ends. Nothing needs undoing yet, so a signal can end the program.
+        UnixSignal.block([.hangUp])
+        UnixSignal.exitQuietly(on: [.terminate, .interrupt])
         configuration = try Configuration(path: options.configurationPath)
         let (settings, simulated) = (configuration.changes, try Self.simulatedSensors(options))
+        // Before any thread starts, so that all of them inherit the mask.
+        UnixSignal.block(Self.signals)
         server = try BusServer(on: options.bus, loop: loop)
         do {
             discovery = try SensorDiscovery(simulating: simulated, on: loop)

@@ -19,7 +19,7 @@ package struct DaemonOptions {
     package static let command: Command = Command(
         name: "uprightd",
         summary: "Serve this machine's accelerometer, light, proximity and compass on D-Bus",
-        details: "Without --config, it reads \(SettingsFile.defaultPath).",
+        details: "Without --config, it reads \(SettingsFile.systemPath).",
         options: [verbose, replace, session, config, simulate, simulateFrom],
         exclusive: [(simulate, simulateFrom)], example: "uprightd --session --simulate"
     ) { arguments in

@@ -8,7 +8,7 @@ import UprightText
 
 /// Keeps the locks and restrictions that clients have asked for, and feeds `RotationState`, which has the rules.
 ///
-/// Each belongs to the session that was in front when it was made, and is in force only while that is.
+/// Each belongs to the session that was active when it was made, and is in force only while that is.
 final class RotationPolicy {
     struct Lock: Equatable {
         let orientation: SensorOrientation
@@ -67,7 +67,7 @@ final class RotationPolicy {
     func lock(by client: String, completion: @escaping () -> Void) {
         let session = seat.active
         poseRequest = poseRequest ?? hub.request(.displayAccelerometer)
-        inOrder(completion) { [self] in
+        afterPendingLock(completion) { [self] in
             locks[session] = locks[session] ?? Lock(orientation: state.shown, client: client)
         }
     }
@@ -78,7 +78,7 @@ final class RotationPolicy {
     }
 
     func unlock(completion: @escaping () -> Void) {
-        inOrder(completion) { [self, session = seat.active] in locks[session] = nil }
+        afterPendingLock(completion) { [self, session = seat.active] in locks[session] = nil }
     }
 
     func restrict(to orientations: InterfaceOrientationMask, for owner: String, reason: String)
@@ -88,10 +88,11 @@ final class RotationPolicy {
             throw BusError(
                 .limitsExceeded, "A client may hold \(Rotation.restrictionsPerClient) restrictions at most.")
         }
-        guard entries.count < Rotation.restrictionsInAll else {
+        guard entries.count(where: { $0.session == seat.active }) < Rotation.restrictionsPerSession else {
             throw BusError(
                 .limitsExceeded,
-                "All clients together may hold \(Rotation.restrictionsInAll) restrictions at most.")
+                "All clients of a session together may hold \(Rotation.restrictionsPerSession) restrictions at most."
+            )
         }
         repeat {
             lastCookie &+= 1
@@ -116,7 +117,7 @@ final class RotationPolicy {
     }
 
     /// Changes the lock at once, or after the changes that are waiting for a reading.
-    private func inOrder(_ completion: @escaping () -> Void, _ change: @escaping () -> Void) {
+    private func afterPendingLock(_ completion: @escaping () -> Void, _ change: @escaping () -> Void) {
         let perform = { [self] in
             change()
             resolve()

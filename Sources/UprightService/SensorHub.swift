@@ -1,3 +1,4 @@
+import OrientationCore
 import UprightLinux
 import UprightModel
 import UprightSettings
@@ -38,8 +39,9 @@ final class SensorHub {
         var status: Status = Status()
         var requests: [Int: Demand] = [:]
         var order: ReadOrder?
-        var waiters: [() -> Void] = []
-        var waitTimer: EventLoop.Timer?
+        /// For sensors that failed and yielded. They are tried on, so that they can take their place back.
+        var retries: [ReadOrder] = []
+        var waiters: [(timer: EventLoop.Timer, action: () -> Void)] = []
         var failureTimer: EventLoop.Timer?
     }
 
@@ -47,6 +49,8 @@ final class SensorHub {
     static let firstReadingTimeout: Double = 1.5
     /// Seconds without a first reading after which the sensor counts as failing, as when a read hangs.
     static let failureTimeout: Double = 10
+    /// Seconds after a resume during which a sensor may not have woken yet.
+    private static let wakingTime: Double = 10
 
     let updates: Broadcast<Update> = Broadcast()
     /// The samples that requests have asked for, in the chip's axes.
@@ -59,6 +63,9 @@ final class SensorHub {
     private var catalog: Catalog = Catalog()
     private var settings: Settings = Settings()
     private var slots: [Role: Slot] = Dictionary(uniqueKeysWithValues: Role.allCases.map { ($0, Slot()) })
+    private var failing: [SensorKind: Set<DeviceID>] = [:]
+    /// Runs for the first seconds after a resume.
+    private var wakingTimer: EventLoop.Timer?
     private var isPaused: Bool = false
     private var lastSerial: Int = 0
 
@@ -74,6 +81,8 @@ final class SensorHub {
             // Also on waking, in case the sleep was not announced: some buffers do not survive one.
             if event == .sleeping || event == .resumed { pause() }
             guard event == .resumed else { return }
+            wakingTimer?.cancel()
+            wakingTimer = loop.schedule(after: Self.wakingTime) { [self] in wakingTimer = nil }
             isPaused = false
             updateOrders()
         }
@@ -96,10 +105,14 @@ final class SensorHub {
     /// Runs the action once a requested role is ready, and its update has been sent; or else at the timeout.
     func whenReady(_ role: Role, perform action: @escaping () -> Void) {
         guard !self[role].isReady else { return action() }
-        slots[role]?.waiters.append(action)
-        guard slots[role]?.waitTimer == nil else { return }
-        slots[role]?.waitTimer = loop.schedule(after: Self.firstReadingTimeout) { [self] in endWait(for: role)
+        let timer = loop.schedule(after: Self.firstReadingTimeout) { [self] in
+            withdrawReading(of: role)
+            // Each waits equally long, so the oldest is the one whose time is up.
+            guard slots[role]?.waiters.isEmpty == false else { return }
+            let waiter = slots[role]?.waiters.removeFirst()
+            waiter?.action()
         }
+        slots[role]?.waiters.append((timer, action))
     }
 
     private func pause() {
@@ -109,52 +122,92 @@ final class SensorHub {
 
     private func select(from catalog: Catalog, under settings: Settings) {
         (self.catalog, self.settings) = (catalog, settings)
-        selection = Selection(from: catalog, under: settings, after: selection)
+        let present = catalog.sensors.map(\.device)
+        failing = failing.mapValues { $0.intersection(present) }
+        selection = Selection(from: catalog, under: settings, after: selection, failing: failing)
         let replaced = Role.allCases.filter { self[$0].sensor?.device != selection[$0]?.device }
-        for role in replaced { slots[role]?.status = Status() }
+        for role in replaced {
+            // The screen stays as it is while a spare takes over. A light level has its sensor's unit.
+            let isSpare =
+                role != .light && spares(for: role).contains { $0.device == self[role].sensor?.device }
+            let reading = isSpare ? self[role].reading : nil
+            slots[role]?.status = Status(reading: reading)
+        }
         for role in Role.allCases { slots[role]?.status.sensor = selection[role] }
         updateOrders()
         for role in replaced { publish(role, isNewReading: false) }
     }
 
+    private func spares(for role: Role) -> [Sensor] {
+        selection.candidates.filter { $0.usage == .spare && Role(claiming: $0.sensor.kind) == role }.map(
+            \.sensor)
+    }
+
     private func updateOrders() {
         for role in Role.allCases {
             guard var slot = slots[role] else { continue }
-            let wanted = isPaused || slot.requests.isEmpty ? nil : slot.status.sensor
-            if slot.order?.sensor != wanted {
+            let running = [slot.order].compactMap { $0 } + slot.retries
+            func order(for sensor: Sensor) -> ReadOrder {
+                if let order = running.first(where: { $0.sensor == sensor }) { return order }
                 lastSerial += 1
+                var order = ReadOrder(
+                    serial: lastSerial, role: role, sensor: sensor, previous: slot.status.reading)
+                order.followsResume = wakingTimer != nil
+                return order
+            }
+            let isWanted = !isPaused && !slot.requests.isEmpty
+            let wanted = isWanted ? slot.status.sensor.map(order) : nil
+            let failed = spares(for: role).filter {
+                isWanted && failing[role.kind]?.contains($0.device) == true
+            }
+            slot.retries = failed.map(order)
+            if wanted?.serial != slot.order?.serial {
                 slot.status.isCurrent = false
-                slot.order = wanted.map {
-                    ReadOrder(serial: lastSerial, role: role, sensor: $0, previous: slot.status.reading)
-                }
                 slot.failureTimer?.cancel()
-                slot.failureTimer = slot.order.map { order in
+                slot.failureTimer = wanted.map { order in
                     loop.schedule(after: Self.failureTimeout) { [self] in handle(.failing, of: order.serial) }
                 }
             }
+            slot.order = wanted
             slot.order?.samples = slot.requests.values.reduce(.off) { $0.merged(with: $1) }
             slots[role] = slot
             if slot.requests.isEmpty { endWait(for: role) }
         }
-        orders.send(Role.allCases.compactMap { slots[$0]?.order })
+        orders.send(allOrders)
+    }
+
+    private var allOrders: [ReadOrder] {
+        Role.allCases.compactMap { slots[$0]?.order } + Role.allCases.flatMap { slots[$0]?.retries ?? [] }
     }
 
     private func handle(_ event: ReadEvent, of serial: Int) {
-        guard let order = slots.values.first(where: { $0.order?.serial == serial })?.order else { return }
+        guard let order = allOrders.first(where: { $0.serial == serial }) else { return }
+        let (role, device) = (order.role, order.sensor.device)
+        var isInUse: Bool { slots[role]?.order?.serial == serial }
         switch event {
         case .reading(let reading):
-            slots[order.role]?.failureTimer?.cancel()
-            slots[order.role]?.status = Status(sensor: order.sensor, reading: reading, isCurrent: true)
-            publish(order.role, isNewReading: true)
-        case .failing:
-            let reading = self[order.role].reading?.afterFailure
-            slots[order.role]?.status.reading = reading
-            publish(order.role, isNewReading: false)
-        case .sample(let sample):
-            samples.send((order.role, order.sensor, sample))
-        case .vanished:
+            if failing[role.kind]?.remove(device) != nil { select(from: catalog, under: settings) }
+            guard isInUse else { return }
+            slots[role]?.failureTimer?.cancel()
+            slots[role]?.status = Status(sensor: order.sensor, reading: reading, isCurrent: true)
+            publish(role, isNewReading: true)
+        case .failing where isInUse:
+            withdrawReading(of: role)
+            if failing[role.kind, default: []].insert(device).inserted {
+                select(from: catalog, under: settings)
+            }
+        case .sample(let sample) where isInUse:
+            samples.send((role, order.sensor, sample))
+        case .failing, .sample, .vanished:
             break
         }
+    }
+
+    /// Replaces a reading that could do harm if it is stale.
+    private func withdrawReading(of role: Role) {
+        guard let old = self[role].reading, old.afterFailure != old else { return }
+        slots[role]?.status.reading = old.afterFailure
+        updates.send(Update(role: role, status: self[role], isNewReading: false))
     }
 
     private func publish(_ role: Role, isNewReading: Bool) {
@@ -165,7 +218,7 @@ final class SensorHub {
     private func endWait(for role: Role) {
         guard let waiters = slots[role]?.waiters, !waiters.isEmpty else { return }
         slots[role]?.waiters = []
-        slots[role]?.waitTimer.take()?.cancel()
-        for waiter in waiters { waiter() }
+        for waiter in waiters { waiter.timer.cancel() }
+        for waiter in waiters { waiter.action() }
     }
 }

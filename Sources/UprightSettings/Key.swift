@@ -6,8 +6,9 @@ package struct Key {
     package let name: String
     let assign: (String, inout Settings) throws(BadValue) -> Void
     let copy: (Settings, inout Settings) -> Void
+    let text: (Settings) -> String
 
-    private init<Setting>(
+    private init<Setting: SettingValue>(
         _ section: String, _ name: String, _ path: WritableKeyPath<Settings, Setting>,
         _ parse: @escaping (String) throws(BadValue) -> Setting
     ) {
@@ -15,6 +16,7 @@ package struct Key {
         self.name = name
         assign = { (text, settings) throws(BadValue) in settings[keyPath: path] = try parse(text) }
         copy = { source, settings in settings[keyPath: path] = source[keyPath: path] }
+        text = { $0[keyPath: path].settingText }
     }
 
     /// Every key, in the order of the manual.

@@ -9,7 +9,16 @@ package struct SettingsFile: Sendable {
         package let isMissing: Bool
     }
 
-    package static let defaultPath: String = "/etc/upright/upright.conf"
+    package static let systemPath: String = "/etc/upright/upright.conf"
+    /// A program in PREFIX/bin has its own under a private prefix, if `make install` has put one there.
+    package static let defaultPath: String = {
+        let folders = Files.lineage(of: Files.linkTarget(of: "/proc/self/exe") ?? "").dropFirst()
+        guard let prefix = folders.dropFirst().first, !["/usr", "/usr/local"].contains(prefix),
+            ["bin", "sbin"].contains(Files.lastName(in: folders.first ?? "")),
+            Files.exists(prefix + systemPath)
+        else { return systemPath }
+        return prefix + systemPath
+    }()
     package static let sizeLimit: Int64 = 65536
     private static let lineLimit: Int = 4096
     /// More faults than this mean that it is some other file.
@@ -49,10 +58,10 @@ package struct SettingsFile: Sendable {
 
     /// As in systemd's files, a backslash joins a line to the next, unless it ends a comment.
     private static func nextLine(from reader: inout LineReader) throws(LineReader.Failure) -> (Int, String)? {
-        guard var part = try reader.next() else { return nil }
+        guard var part = try reader.next()?.streamSafe else { return nil }
         let number = reader.lineNumber
         var joined = ""
-        while part.hasSuffix("\\"), !Line.hasComment(part), let next = try reader.next() {
+        while part.hasSuffix("\\"), !Line.hasComment(part), let next = try reader.next()?.streamSafe {
             joined += part.dropLast() + " "
             part = next
             guard joined.utf8.count <= lineLimit else { throw .lineTooLong(limit: lineLimit) }

@@ -11,7 +11,7 @@ package struct SettingsParser {
         case unknownSection
     }
 
-    private let keys: [Key] = Key.all
+    private lazy var keys: [Key] = Key.all
     private let running: Settings
     private var place: Place = .top
     private var isDamaged: Bool = false
@@ -25,7 +25,7 @@ package struct SettingsParser {
     /// The settings after the last line. A key that a broken line or section may have hidden keeps its value.
     package var outcome: Settings {
         var outcome = settings
-        for key in keys where isDamaged && !assigned.contains(key.section + key.name) {
+        for key in isDamaged ? Key.all : [] where !assigned.contains(key.section + key.name) {
             key.copy(running, &outcome)
         }
         return outcome
@@ -74,7 +74,7 @@ package struct SettingsParser {
         }
     }
 
-    private func describeUnknown(_ name: String, in section: String?) -> String {
+    private mutating func describeUnknown(_ name: String, in section: String?) -> String {
         let homes = keys.filter { $0.name.folded == name.folded }.map { "[\($0.section)]" }
         if !homes.isEmpty { return "ignoring \(name.quoted): it belongs under \(homes.alternatives)." }
         let local = keys.filter { $0.section == section }.map(\.name)

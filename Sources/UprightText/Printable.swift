@@ -22,6 +22,19 @@ extension StringProtocol {
         return result
     }
 
+    /// The text with each run of combining marks cut to 30, which Unicode deems enough for any language.
+    ///
+    /// Comparing strings sorts such a run, in a time that grows with the square of its length.
+    package var streamSafe: String {
+        var run = 0
+        return String(
+            String.UnicodeScalarView(
+                unicodeScalars.filter { scalar in
+                    run = scalar.isASCII || !scalar.properties.isGraphemeExtend ? 0 : run + 1
+                    return run <= 30
+                }))
+    }
+
     /// Outside text as a message cites it: printable, in quotes, and cut if it is long.
     package var quoted: String {
         let shown = unicodeScalars.prefix(80)

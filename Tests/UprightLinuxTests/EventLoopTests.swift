@@ -35,7 +35,7 @@ func anyWaitBecomesAPollTimeout(seconds: Double, milliseconds: Int32) {
     var throttle = LogThrottle()
     let verdicts = (0..<LogThrottle.burst + 3).map { _ in throttle.admit(at: 0) }
     #expect(
-        verdicts == Array(repeating: .write, count: LogThrottle.burst) + [.announceSilence, .drop, .drop])
+        verdicts == Array(repeating: .write, count: LogThrottle.burst) + [.logSuppression, .drop, .drop])
     #expect(throttle.admit(at: LogThrottle.window) == .write)
 }
 

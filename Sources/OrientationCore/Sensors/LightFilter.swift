@@ -28,11 +28,15 @@ package struct LightFilter: Sendable {
     package static let repeatDuration: Double = 6
     /// In the dark a tenth is less than the sensor's last digit, which flickers.
     private static let smallestChange: Double = 1
+    /// Samples in a row after which even such a change is no flicker.
+    private static let smallChangeSamples: Int = 10
 
     package private(set) var level: Double?
     private let smoothing: LightSmoothing
     private let previous: Double?
     private var recent: [Double] = []
+    /// Which side of the level the samples have kept to by more than the relative band, and for how many.
+    private var drift: (side: Int, count: Int) = (0, 0)
     /// The level at which the repeats last began, and when they end.
     private var repeats: (from: Double, until: Double)?
 
@@ -46,7 +50,7 @@ package struct LightFilter: Sendable {
     /// Whether the same sample again would lead to no report.
     package var isSettled: Bool {
         guard let level, let newest = recent.last else { return true }
-        return repeats == nil && side(of: newest, from: level) == 0
+        return repeats == nil && side(of: newest, from: level, beyond: 0) == 0
     }
 
     /// Takes a sample and returns the level to report now, if any.
@@ -61,9 +65,13 @@ package struct LightFilter: Sendable {
             return level
         }
         let direction = side(of: sample, from: old)
+        let driftSide = side(of: sample, from: old, beyond: 0)
+        drift = (driftSide, driftSide == drift.side ? drift.count + 1 : 1)
         let isStep =
             direction != 0
             && recent.count { side(of: $0, from: old) == direction } == smoothing.agreeingSamples
+            || driftSide != 0 && drift.count >= Self.smallChangeSamples
+        if isStep { drift.count = 0 }
         guard isStep || repeats != nil else { return nil }
         // The repeats follow a slow change, which would otherwise end between two steps of the dead band.
         let new = isStep || side(of: median, from: old) == 0 ? median : old
@@ -84,8 +92,9 @@ package struct LightFilter: Sendable {
     }
 
     /// 1 above the dead band, -1 below it, and 0 within it.
-    private func side(of sample: Double, from level: Double) -> Int {
-        let band = smoothing == .off ? 0 : max(level * smoothing.deadBand, Self.smallestChange)
+    private func side(of sample: Double, from level: Double, beyond smallest: Double = smallestChange) -> Int
+    {
+        let band = smoothing == .off ? 0 : max(level * smoothing.deadBand, smallest)
         return sample > level + band ? 1 : sample < level - band ? -1 : 0
     }
 }

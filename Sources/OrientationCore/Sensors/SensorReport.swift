@@ -24,6 +24,8 @@ package struct SensorReport: Equatable, Sendable {
         package var matrixOrigin: Origin
         package var tiltSign: TiltSign
         package var tiltSignOrigin: Origin
+        /// The kernel's matrix, if udev or the configuration has replaced it with a different one.
+        package var overriddenMatrix: MountMatrix?
 
         package init(matrix: MountMatrix, matrixOrigin: Origin, tiltSign: TiltSign, tiltSignOrigin: Origin) {
             self.matrix = matrix
@@ -42,6 +44,8 @@ package struct SensorReport: Equatable, Sendable {
         package var unchangedFor: Double?
         /// The size of gravity as an accelerometer reads it, to two digits. About 9.8 if its scale is right.
         package var gravity: Double?
+        /// "x", "y" or "z", if that axis has stayed exactly the same while the device moved.
+        package var frozenAxis: String?
         package var failedReads: UInt64 = 0
         package var lastError: String?
 
@@ -59,6 +63,8 @@ package struct SensorReport: Equatable, Sendable {
     package var location: String?
     package var role: Usage = .spare
     package var roleReason: String = ""
+    /// Whether it is a spare with no less evidence than the one in use.
+    package var isTied: Bool = false
     package var method: Method = .polling
     package var methodReason: String = ""
     /// For accelerometers.

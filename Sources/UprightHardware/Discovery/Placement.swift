@@ -2,13 +2,19 @@ import OrientationCore
 import UprightModel
 import UprightText
 
-/// Where an accelerometer is, and how it is mounted.
+/// Where a sensor is, and how an accelerometer is mounted.
 extension Sensor {
     mutating func readPlacement(from device: DeviceRecord) {
         let location = Self.location(of: device, label: label)
+        if location == "display", kind == .accelerometer || standing.rank == .ordinary {
+            standing.rank = .inDisplay
+        }
+        guard kind == .accelerometer else {
+            // cros-ec gives every kind of sensor an accelerometer's label.
+            if location == "base" { standing.rank = max(standing.rank, .inBase) }
+            return
+        }
         self.location = location ?? "display"
-        if location == "display" { rank = .preferred }
-
         let (matrix, matrixOrigin) = readMatrix(from: device)
         let (sign, signOrigin) = readTiltSign(from: device)
         mounting = SensorReport.Mounting(
@@ -37,13 +43,13 @@ extension Sensor {
                 return nil
             }
         }
-        if let matrix = parse("ACCEL_MOUNT_MATRIX", device.properties["ACCEL_MOUNT_MATRIX"]) {
-            return (matrix, .udev)
-        }
+        let udev = parse("ACCEL_MOUNT_MATRIX", device.properties["ACCEL_MOUNT_MATRIX"])
         var kernel: MountMatrix?
         for name in ["mount_matrix", "in_accel_mount_matrix", "in_mount_matrix"] where kernel == nil {
             kernel = parse(name, device.attribute(name))
         }
+        kernelMatrix = kernel
+        if let udev { return (udev, .udev) }
         let remedy = kernel == nil ? " Using the identity matrix." : " Using the kernel's matrix."
         problems += faults.map { $0 + remedy }
         return kernel.map { ($0, .kernel) } ?? (.identity, .default)
@@ -55,12 +61,5 @@ extension Sensor {
             problems.append("ignoring UPRIGHT_TILT_SIGN \(text.quoted): it is neither 1 nor -1.")
         }
         return (TiltSign(defaultFor: name), .default)
-    }
-}
-
-extension TiltSign {
-    /// The sign of an accelerometer with this driver's name, unless udev or the configuration gives one.
-    package init(defaultFor name: String) {
-        self = name == "accel_3d" ? .negative : .positive
     }
 }

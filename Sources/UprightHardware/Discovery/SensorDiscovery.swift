@@ -7,7 +7,7 @@ import UprightModel
 package final class SensorDiscovery {
     private struct Entry {
         var record: DeviceRecord
-        let plugging: Int
+        let generation: Int
         var isProbing: Bool = false
         /// Whether udev sent another event during the probe.
         var isStale: Bool = false
@@ -17,10 +17,10 @@ package final class SensorDiscovery {
     /// Sends the built-in display once it is found. Later looks would wait for any mode change.
     package let displays: Broadcast<BuiltInDisplay> = Broadcast()
 
-    private let results: Mailbox<(sysPath: String, plugging: Int, sensors: [Sensor])>
+    private let results: Mailbox<(sysPath: String, generation: Int, sensors: [Sensor])>
     private var monitor: UdevMonitor?
     private var devices: [String: Entry] = [:]
-    private var pluggings: Int = 0
+    private var lastGeneration: Int = 0
     private var hasDisplay: Bool = false
     private var isPublishing: Bool = false
     private var catalog: Catalog = Catalog() {
@@ -30,7 +30,7 @@ package final class SensorDiscovery {
     package init(simulating simulated: [Sensor], on loop: EventLoop) throws(Errno) {
         results = try Mailbox()
         catalog[""] = simulated
-        results.deliver(on: loop) { [self] in accept($0.sensors, at: $0.sysPath, plugging: $0.plugging) }
+        results.deliver(on: loop) { [self] in accept($0.sensors, at: $0.sysPath, generation: $0.generation) }
         do {
             let subsystems = DeviceRecord.sensorSubsystems + ["drm", "hwmon"]
             monitor = try UdevMonitor(subsystems: subsystems, on: loop) { [self] in handle($0) }
@@ -80,8 +80,8 @@ package final class SensorDiscovery {
     private func note(_ record: DeviceRecord) {
         catalog.joysticks[record.sysPath] = record.joystickParent
         guard record.driver != nil else { return forgetSensors(at: record.sysPath) }
-        pluggings += 1
-        devices[record.sysPath, default: Entry(record: record, plugging: pluggings)].record = record
+        lastGeneration += 1
+        devices[record.sysPath, default: Entry(record: record, generation: lastGeneration)].record = record
         probe(record.sysPath)
     }
 
@@ -101,7 +101,7 @@ package final class SensorDiscovery {
         guard !entry.isProbing else { return }
         do {
             try Thread.detach(name: "probe") { [results, entry] in
-                results.post((sysPath, entry.plugging, entry.record.probe()))
+                results.post((sysPath, entry.generation, entry.record.probe()))
             }
             entry.isProbing = true
         } catch {
@@ -109,11 +109,11 @@ package final class SensorDiscovery {
         }
     }
 
-    private func accept(_ found: [Sensor], at sysPath: String, plugging: Int) {
-        guard let entry = devices[sysPath], entry.plugging == plugging else { return }
+    private func accept(_ found: [Sensor], at sysPath: String, generation: Int) {
+        guard let entry = devices[sysPath], entry.generation == generation else { return }
         devices[sysPath]?.isProbing = false
         var sensors = found
-        for index in sensors.indices { sensors[index].device.plugging = plugging }
+        for index in sensors.indices { sensors[index].device.generation = generation }
         for sensor in sensors where !catalog[sysPath].contains(sensor) {
             for problem in sensor.problems { Log.warning("\(sensor.title): \(problem)") }
         }

@@ -18,22 +18,40 @@ struct AppleSMCDriver: Driver {
     }
 
     func open(_ context: SourceContext) throws(ReadFailure) -> any SampleSource {
-        Source(file: try AttributeFile(path: context.sensor.device.sysPath + "/light"))
+        Source(
+            file: try AttributeFile(path: context.sensor.device.sysPath + "/light"), memory: context.memory)
     }
 
-    /// Reads "(left,right)". A hand can cover one, so the brighter counts.
-    static func percentage(in bytes: ArraySlice<UInt8>) -> Double? {
+    /// Reads "(left,right)".
+    static func counts(in bytes: ArraySlice<UInt8>) -> (left: Double, right: Double)? {
         guard bytes.first == UInt8(ascii: "("), let comma = bytes.firstIndex(of: UInt8(ascii: ",")),
             let end = bytes[comma...].firstIndex(of: UInt8(ascii: ")")),
             let left = AttributeFile.number(in: bytes[..<comma].dropFirst()),
             let right = AttributeFile.number(in: bytes[comma..<end].dropFirst()), min(left, right) >= 0
         else { return nil }
-        return min(max(left, right), 255) / 255 * 100
+        return (left, right)
+    }
+
+    /// Older models have a pair of 8-bit sensors. Later ones have one of 10 bits, and give 0 for the other.
+    ///
+    /// Nothing says which this is until the right one shows light. So the two scales agree up to 50%, and
+    /// the 10-bit one spreads the rest of its range over the upper half.
+    static func percentage(of count: Double, isPair: Bool) -> Double {
+        let half: Double = 255 / 2
+        return min(
+            100, isPair || count <= half ? count / 255 * 100 : 50 + (count - half) / (1023 - half) * 50)
     }
 
     private struct Source: PolledSource {
         let file: AttributeFile
+        let memory: SensorMemory
 
-        func value() throws(ReadFailure) -> Vector { Vector(scalar: try file.value(percentage)) }
+        /// A hand can cover one of a pair, so the brighter counts.
+        func value() throws(ReadFailure) -> Vector {
+            let (left, right) = try file.value(counts)
+            if right > 0 { memory.learned.withLock { $0.isPair = true } }
+            return Vector(
+                scalar: percentage(of: max(left, right), isPair: memory.learned.withLock { $0.isPair }))
+        }
     }
 }

@@ -58,7 +58,8 @@ extension DeviceRecord {
                 (sensor.label.map { $0 + ":" } ?? "") + sensor.name
                 + (stableParentName.map { "@" + $0 } ?? "")
             sensor.id = id.printable
-            if sensor.kind == .accelerometer { sensor.readPlacement(from: self) }
+            sensor.readPlacement(from: self)
+            sensor.readStanding(from: self)
             return sensor
         }
     }

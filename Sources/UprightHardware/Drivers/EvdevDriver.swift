@@ -21,7 +21,7 @@ struct EvdevDriver: Driver {
             if kind == .proximity {
                 sensor.threshold = 1
             } else {
-                (sensor.rank, sensor.inputParent) = (.lastResort, device.hardwarePath)
+                (sensor.standing.rank, sensor.inputParent) = (.lastResort, device.hardwarePath)
             }
             return sensor
         }

@@ -26,14 +26,16 @@ struct IIODriver: Driver {
             var sensor = Sensor(
                 layout.kind, name: name, sysPath: device.sysPath, methods: methods, because: reason)
             sensor.label = label
+            sensor.mayLackScale = layout.kind == .compass && sensor.isOnHub
             if layout.kind == .proximity { sensor.readThreshold(from: device) }
-            if layout.polled.first?.name == "intensity_clear" { sensor.rank = .lastResort }
+            if layout.polled.first?.name == "intensity_clear" { sensor.standing.rank = .lastResort }
             return sensor
         }
     }
 
     func cleanUp(_ device: DeviceID) {
         IIODevice(sysPath: device.sysPath).releaseAbandonedBuffer()
+        AttributeOverride.restoreAbandoned(under: device.sysPath)
     }
 
     func open(_ context: SourceContext) throws(ReadFailure) -> any SampleSource {

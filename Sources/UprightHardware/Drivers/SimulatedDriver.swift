@@ -54,6 +54,6 @@ extension Sensor {
 
     private init(simulated kind: SensorKind, name: String) {
         self.init(kind, name: name, sysPath: "", methods: [.simulation], because: "it is not hardware")
-        (driver, rank, smoothing, interval) = (SimulatedDriver().name, .requested, .off, 1)
+        (driver, standing.rank, smoothing, interval) = (SimulatedDriver().name, .requested, .off, 1)
     }
 }

@@ -1,11 +1,25 @@
 import UprightLinux
+import UprightModel
 import UprightText
 
 /// Holds a sysfs setting at a value for as long as it is kept, and then puts the old value back.
 ///
-/// One attribute can serve several sensors of a chip, so the last override of it does the restoring.
+/// One attribute can serve several sensors of a chip, so the last override of it does the restoring. Each
+/// change is noted in a file, so that the next daemon can undo it after a crash.
 final class AttributeOverride {
-    private static let held: Locked<[String: (holders: Int, original: Double?)]> = Locked([:])
+    private struct Change {
+        let original: Double
+        /// What the driver made of our value. Any other is another program's, and is left alone.
+        let result: Double
+    }
+
+    private static let journal: RuntimeFile = RuntimeFile("attributes")
+    private static let holders: Locked<[String: Int]> = Locked([:])
+    private static let changes: Locked<[String: Change]> = Locked(
+        journal.read().reduce(into: [:]) { changes, words in
+            let numbers = words.dropFirst().compactMap { Double(decimal: $0) }
+            if numbers.count == 2 { changes[words[0]] = Change(original: numbers[0], result: numbers[1]) }
+        })
 
     private let path: String
     private let file: AttributeFile
@@ -14,17 +28,39 @@ final class AttributeOverride {
     init?(_ path: String, to value: Double, where isNeeded: (Double) -> Bool) {
         guard let file = try? AttributeFile(path: path) else { return nil }
         (self.path, self.file) = (path, file)
-        let replaced = (try? file.number()).flatMap { isNeeded($0) && Self.write(value, to: path) ? $0 : nil }
-        Self.held.withLock { $0[path] = (($0[path]?.holders ?? 0) + 1, $0[path]?.original ?? replaced) }
+        Self.holders.withLock { $0[path, default: 0] += 1 }
+        guard let present = try? file.number(), isNeeded(present), Self.write(value, to: path) else { return }
+        let earlier = Self.changes.withLock { $0[path] }.flatMap { $0.result == present ? $0.original : nil }
+        Self.note(Change(original: earlier ?? present, result: (try? file.number()) ?? value), at: path)
     }
 
     deinit {
-        let original = Self.held.withLock { held in
-            held[path]?.holders -= 1
-            return held[path]?.holders == 0 ? held.removeValue(forKey: path)?.original : nil
+        let isLast = Self.holders.withLock { holders in
+            holders[path] = holders[path].flatMap { $0 > 1 ? $0 - 1 : nil }
+            return holders[path] == nil
         }
-        // An unplugged device's file fails, and its path may be another device's by now.
-        if let original, (try? file.number()) != nil { _ = Self.write(original, to: path) }
+        // An unplugged device's open file fails, while its path may be another device's by now.
+        if isLast { Self.restore(path, from: try? file.number()) }
+    }
+
+    /// Undoes what a killed daemon changed on a device.
+    static func restoreAbandoned(under sysPath: String) {
+        for path in changes.withLock({ Array($0.keys) }) where path.hasPrefix(sysPath + "/") {
+            restore(path, from: try? AttributeFile(path: path).number())
+        }
+    }
+
+    private static func restore(_ path: String, from present: Double?) {
+        guard let change = changes.withLock({ $0[path] }) else { return }
+        if present == change.result { _ = write(change.original, to: path) }
+        note(nil, at: path)
+    }
+
+    private static func note(_ change: Change?, at path: String) {
+        changes.withLock { changes in
+            changes[path] = change
+            journal.write(changes.map { [$0.key, $0.value.original.compact, $0.value.result.compact] })
+        }
     }
 
     private static func write(_ value: Double, to path: String) -> Bool {

@@ -4,17 +4,26 @@ import UprightModel
 
 /// Reads an IIO sensor through its buffer, and fails if the buffer turns out to be dead.
 final class BufferedSource: SampleSource {
+    /// A change between two scans, as a share of gravity, that is more than a turn at an ordinary speed makes.
+    private static let jump: Double = 0.5
+    /// A hub that has sent no gradual scan for this long reports only changes.
+    private static let streamMemory: Double = 3
+
     private let context: SourceContext
     private let reservation: BufferReservation
     private let conversions: [Conversion]
     /// Nil without raw files to judge the buffer by.
     private var rawFiles: RawFileCheck?
-    private var watchdog: BufferWatchdog = BufferWatchdog()
+    private var watchdog: BufferWatchdog
+    private let queueTimeout: AttributeOverride?
     private var buffer: IIOBuffer?
     private var scans: [(value: Vector, stamp: Double?)] = []
     private var held: Vector?
     private var lastReadTime: Double = Uptime.now
     private var isSilent: Bool = true
+    private var lastGradualScan: Double = -.infinity
+    /// Whether `held` rests on one scan of a hub that will send no second.
+    private var needsConfirming: Bool = false
 
     init(_ layout: IIOLayout, _ context: SourceContext) throws(ReadFailure) {
         self.context = context
@@ -25,6 +34,8 @@ final class BufferedSource: SampleSource {
         }
         guard let reservation else { throw ReadFailure("another program is reading its buffer") }
         self.reservation = reservation
+        watchdog = BufferWatchdog(isOnHub: context.sensor.isOnHub)
+        queueTimeout = layout.device.shortenQueueTimeout(for: context.sensor)
         conversions = try Conversion.all(of: layout.buffered, fallbacks: layout.polled, in: context)
         if !layout.polled.isEmpty, let files = try? RawFileSource(layout, context) {
             rawFiles = RawFileCheck(files: files, kind: layout.kind)
@@ -33,15 +44,18 @@ final class BufferedSource: SampleSource {
         // The HID compass driver writes all its channels whichever are enabled, and the heading comes last.
         buffer = try IIOBuffer(
             device: layout.device.id, channels: layout.buffered.map(\.name),
-            capturesAll: layout.kind == .compass)
+            capturesAll: layout.kind == .compass, isUnsigned: layout.kind == .light && context.sensor.isOnHub)
     }
 
     deinit {
         withExtendedLifetime(reservation) { buffer = nil }
     }
 
+    /// A check that is overdue on a chip that should stream is made at the estimator's pace.
     var waitCondition: WaitCondition? {
-        guard let buffer, isSilent || nextCheck == -.infinity else { return nil }
+        let isFirstCheckDue = rawFiles != nil && !watchdog.hasStarted
+        guard let buffer, isSilent || isFirstCheckDue, !needsConfirming else { return nil }
+        guard context.sensor.isOnHub || isFirstCheckDue || nextCheck > Uptime.now else { return nil }
         return WaitCondition(descriptor: buffer.descriptor, deadline: nextCheck)
     }
 
@@ -50,11 +64,14 @@ final class BufferedSource: SampleSource {
     func read(into batch: inout [SensorSample]) throws(ReadFailure) {
         let hadValue = held != nil
         try drain(into: &batch)
-        isSilent = scans.isEmpty
-        // A first scan is passed on before the raw files are read, which can take seconds.
-        if Uptime.now >= nextCheck, hadValue || held == nil {
+        isSilent = batch.isEmpty
+        if isSilent, needsConfirming {
+            needsConfirming = false
+            if let value = try? rawFiles?.value() { append(value, .measured, to: &batch) }
+        } else if Uptime.now >= nextCheck && (hadValue || held == nil) || hadValue && held == nil {
+            // A first scan is passed on before the raw files are read, which can take seconds.
             try checkRawFiles(into: &batch)
-            // A HID hub's answer to a raw read also comes through the buffer.
+            // A hub's answer to a raw read also comes through the buffer.
             try drain(into: &batch)
         }
         if batch.isEmpty, let held { append(held, .repeated, to: &batch) }
@@ -65,22 +82,34 @@ final class BufferedSource: SampleSource {
         try buffer?.drain { counts, stamp in
             scans.append((Vector(count: conversions.count) { conversions[$0](counts[$0]) }, stamp))
         }
-        // The raw files may do better than a buffer of zeros. Without them, it is for the estimator to refuse.
-        let kept = scans.indices.lazy.filter { [self] in
-            rawFiles == nil || context.sensor.kind.admits(scans[$0].value)
-        }
         let times = ScanTimes(
             count: scans.count, stamps: (scans.first?.stamp, scans.last?.stamp), in: lastReadTime...Uptime.now
         )
         lastReadTime = times.span.upperBound
-        for index in kept {
-            batch.append(
-                SensorSample(
-                    time: times[index, scans[index].stamp], value: scans[index].value, origin: .measured))
+        // A full buffer drops the newest scans, so after a stall it holds only old ones.
+        guard scans.count < IIOBuffer.capacity else {
+            watchdog.noteScans(scans.count, isChange: true, at: lastReadTime)
+            (held, needsConfirming) = (nil, false)
+            return
         }
-        guard let newest = kept.last.map({ scans[$0].value }) else { return }
-        watchdog.noteScans(scans.count, isChange: newest != held, at: lastReadTime)
-        held = newest
+        let (before, count) = (held, batch.count)
+        // The raw files may do better than a buffer of zeros. Without them, it is for the estimator to refuse.
+        for (index, scan) in scans.enumerated()
+        where rawFiles == nil || context.sensor.kind.admits(scan.value) {
+            batch.append(SensorSample(time: times[index, scan.stamp], value: scan.value, origin: .measured))
+            note(scan.value)
+        }
+        if batch.count > count { watchdog.noteScans(scans.count, isChange: held != before, at: lastReadTime) }
+    }
+
+    private func note(_ scan: Vector) {
+        defer { held = scan }
+        guard let held, context.sensor.kind == .accelerometer, rawFiles != nil else { return }
+        let isJump = (scan - held).length > Self.jump * held.length
+        // An equal scan may be the answer to a raw read.
+        if !isJump, scan != held { lastGradualScan = lastReadTime }
+        needsConfirming =
+            isJump && lastReadTime - lastGradualScan > Self.streamMemory && context.sensor.isOnHub
     }
 
     private func checkRawFiles(into batch: inout [SensorSample]) throws(ReadFailure) {

@@ -5,6 +5,10 @@ import UprightText
 
 /// Turns a channel's raw counts into its unit.
 struct Conversion {
+    /// Lux in direct sunlight, which stands for a level that is too bright to measure.
+    private static let sunlight: Double = 100_000
+
+    private var overRange: Double?
     private var offset: Double = 0
     private var scale: Double = 1
 
@@ -14,7 +18,7 @@ struct Conversion {
     static func all(of channels: [IIOChannel], fallbacks: [IIOChannel] = [], in context: SourceContext)
         throws(ReadFailure) -> [Conversion]
     {
-        var conversions = channels.map { _ in Conversion() }
+        var conversions = channels.map { _ in Conversion(overRange: context.sensor.overRangeCount) }
         // A proximity threshold is in raw counts.
         guard !channels.contains(where: \.isFinal), context.sensor.kind != .proximity else {
             return conversions
@@ -40,7 +44,7 @@ struct Conversion {
     }
 
     func callAsFunction(_ raw: Double) -> Double {
-        (raw + offset) * scale
+        raw == overRange ? Self.sunlight : (raw + offset) * scale
     }
 
     private static func setting(_ name: String, of channels: [IIOChannel], in context: SourceContext)

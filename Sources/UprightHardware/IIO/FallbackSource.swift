@@ -22,7 +22,7 @@ final class FallbackSource: SampleSource {
         untried = deadBuffer == nil ? context.sensor.methods[...] : [.polling, .buffer]
         layout.device.releaseAbandonedBuffer()
         frequency = layout.device.raiseFrequency(
-            of: layout.polled + layout.buffered, to: context.sensor.neededRate)
+            of: layout.polled + layout.buffered, for: context.sensor)
         try openNext(because: deadBuffer ?? context.sensor.methodReason)
     }
 

@@ -8,7 +8,7 @@ import UprightModel
 final class IIOBuffer {
     /// Scans that the kernel keeps. It drops the newest on overflow, so this must last from one look
     /// to the next: a second, for a chip that runs at 1 kHz.
-    private static let capacity: UInt32 = 1024
+    static let capacity: Int = 1024
 
     private static let library: Result<libiio, ReadFailure> = withUnsafeTemporaryAllocation(
         of: libiio.self, capacity: 1
@@ -26,11 +26,15 @@ final class IIOBuffer {
     private let buffer: OpaquePointer
     private let channels: [OpaquePointer]
     private let timestamp: OpaquePointer?
+    private let isUnsigned: Bool
 
-    /// - Parameter capturesAll: Whether to enable the other channels too.
-    init(device id: String, channels names: [String], capturesAll: Bool) throws(ReadFailure) {
+    /// - Parameters:
+    ///   - capturesAll: Whether to enable the other channels too.
+    ///   - isUnsigned: Whether to take the channels as unsigned, whatever their types say.
+    init(device id: String, channels names: [String], capturesAll: Bool, isUnsigned: Bool) throws(ReadFailure)
+    {
         let iio = try Self.library.get()
-        self.iio = iio
+        (self.iio, self.isUnsigned) = (iio, isUnsigned)
         defer { libiio_drop_messages() }
         // A context is a snapshot, in which a reused name would stand for the old device.
         context = try Context.create(with: iio)
@@ -52,7 +56,7 @@ final class IIOBuffer {
         else { throw ReadFailure("its scan elements are of a layout that libiio cannot read") }
         enabled.forEach(iio.channel_enable)
         timestamp.map(iio.channel_enable)
-        _ = iio.device_set_kernel_buffers_count(device, Self.capacity)
+        _ = iio.device_set_kernel_buffers_count(device, UInt32(Self.capacity))
         // The count of samples is also the watermark.
         guard let buffer = iio.device_create_buffer(device, 1, false) else {
             throw ReadFailure("the buffer was refused", .current)
@@ -71,7 +75,7 @@ final class IIOBuffer {
 
     /// Empties the buffer, oldest scan first. Each comes with its time stamp in seconds, if it has one.
     func drain(_ take: (_ counts: Vector, _ stamp: Double?) -> Void) throws(ReadFailure) {
-        for _ in 0...Self.capacity {
+        for _ in 0..<4 * Self.capacity {
             let count = iio.buffer_refill(buffer)
             guard count > 0 else {
                 let reason = Errno(Int32(truncatingIfNeeded: -count))
@@ -110,12 +114,15 @@ final class IIOBuffer {
             return Double(number)
         }
         guard let format = iio.channel_get_data_format(channel)?.pointee else { return .nan }
-        return switch format.length {
-        case 8: format.is_signed ? read(Int8.self) : read(UInt8.self)
-        case 16: format.is_signed ? read(Int16.self) : read(UInt16.self)
-        case 32: format.is_signed ? read(Int32.self) : read(UInt32.self)
-        default: format.is_signed ? read(Int64.self) : read(UInt64.self)
-        }
+        let number: Double =
+            switch format.length {
+            case 8: format.is_signed ? read(Int8.self) : read(UInt8.self)
+            case 16: format.is_signed ? read(Int16.self) : read(UInt16.self)
+            case 32: format.is_signed ? read(Int32.self) : read(UInt32.self)
+            default: format.is_signed ? read(Int64.self) : read(UInt64.self)
+            }
+        return isUnsigned && number < 0
+            ? number + Double(sign: .plus, exponent: Int(format.bits), significand: 1) : number
     }
 }
 

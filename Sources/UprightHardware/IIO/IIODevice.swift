@@ -1,4 +1,5 @@
 import UprightLinux
+import UprightModel
 import UprightText
 
 /// An IIO device's place in sysfs and in /dev.
@@ -34,22 +35,29 @@ struct IIODevice: Equatable, Sendable {
         }
     }
 
-    /// Raises the sampling frequency of these channels to the rate, or as near as the chip offers.
-    func raiseFrequency(of channels: [IIOChannel], to rate: Double) -> AttributeOverride? {
+    /// Raises the sampling frequency of these channels to what the sensor needs, or as near as the chip offers.
+    func raiseFrequency(of channels: [IIOChannel], for sensor: Sensor) -> AttributeOverride? {
+        let rate = sensor.neededRate
         let attributes = channels.flatMap { $0.attributes(for: "sampling_frequency") }
         guard let path = firstPath(of: attributes) else { return nil }
         // Drivers often pair a channel's frequency with the whole device's list.
         let list = firstPath(of: attributes.map { $0 + "_available" }).flatMap { try? Files.attribute($0) }
-        let target = Self.frequency(for: rate, available: list ?? "")
+        let target = Self.frequency(
+            for: rate, available: list ?? "", listsLimits: sensor.listsFrequencyLimits)
         return AttributeOverride(path, to: target) { $0 < min(rate, target) }
     }
 
     /// The slowest offered frequency that is fast enough, else the fastest.
     ///
-    /// - Parameter available: A list, or a range as `[minimum step maximum]`.
-    static func frequency(for wanted: Double, available: String) -> Double {
+    /// - Parameters:
+    ///   - available: A list, or a range as `[minimum step maximum]`.
+    ///   - listsLimits: Whether a list of three that starts with 0 is "off, least, most".
+    static func frequency(for wanted: Double, available: String, listsLimits: Bool = false) -> Double {
         let numbers = available.split { $0.isWhitespace || $0 == "[" || $0 == "]" }.compactMap {
             Double(decimal: $0)
+        }
+        if listsLimits, numbers.count == 3, numbers[0] == 0 {
+            return min(max(wanted, numbers[1]), numbers[2])
         }
         if available.hasPrefix("["), numbers.count == 3 {
             let (minimum, step, maximum) = (numbers[0], numbers[1], numbers[2])
@@ -57,6 +65,12 @@ struct IIODevice: Equatable, Sendable {
             return min(max(onGrid, minimum), maximum)
         }
         return numbers.filter { $0 >= wanted }.min() ?? numbers.max() ?? wanted
+    }
+
+    /// Has a hardware queue deliver as often as the sensor needs. With a timeout of 0, cros-ec's never does.
+    func shortenQueueTimeout(for sensor: Sensor) -> AttributeOverride? {
+        let timeout = 1 / sensor.neededRate
+        return AttributeOverride(path("buffer/hwfifo_timeout"), to: timeout) { $0 == 0 || $0 > timeout }
     }
 
     /// Attaches the device's own trigger, if it has one and none is set. libiio never does.

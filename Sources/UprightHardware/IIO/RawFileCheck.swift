@@ -10,6 +10,7 @@ struct RawFileCheck {
 
     private let files: RawFileSource
     private let kind: SensorKind
+    private var hasTried: Bool = false
 
     init(files: RawFileSource, kind: SensorKind) {
         self.files = files
@@ -18,23 +19,25 @@ struct RawFileCheck {
 
     /// What the raw files say, if they have moved and `held` has not moved with them.
     mutating func unreportedValue(beside held: Vector?) throws(ReadFailure) -> Vector? {
-        guard let held, let baseline else {
-            self.baseline = try value()
-            return held == nil ? self.baseline : nil
+        guard let held, hasTried else {
+            hasTried = true
+            baseline = try value()
+            return held == nil ? baseline : nil
         }
         let channel = probeChannel(of: held)
         var seen = held
         seen[channel] = try read(channel)
         guard differs(seen, from: held) else {
-            self.baseline?[channel] = seen[channel]
+            baseline?[channel] = seen[channel]
             return nil
         }
         // Raw files that are frozen disagree with a healthy buffer too.
-        return try value().flatMap { differs($0, from: held) && differs($0, from: baseline) ? $0 : nil }
+        guard let value = try value(), differs(value, from: held) else { return nil }
+        return baseline.map { differs(value, from: $0) } ?? true ? value : nil
     }
 
     /// Nil for what a sleeping chip gives.
-    private mutating func value() throws(ReadFailure) -> Vector? {
+    mutating func value() throws(ReadFailure) -> Vector? {
         let value = try Vector(count: kind == .accelerometer ? 3 : 1) { channel throws(ReadFailure) in
             try read(channel)
         }
@@ -54,7 +57,7 @@ struct RawFileCheck {
     }
 
     /// Whether two values are further apart than noise, or a hub's hysteresis, could make them.
-    private func differs(_ one: Vector, from other: Vector) -> Bool {
+    func differs(_ one: Vector, from other: Vector) -> Bool {
         (one - other).length > 0.05 * other.length + (kind == .accelerometer ? 0 : 1)
     }
 }

@@ -22,7 +22,7 @@ final class AttributeFile {
     }
 
     /// Reads the file and hands its bytes to a parser.
-    func value(_ parse: (ArraySlice<UInt8>) -> Double?) throws(ReadFailure) -> Double {
+    func value<Value>(_ parse: (ArraySlice<UInt8>) -> Value?) throws(ReadFailure) -> Value {
         let start = Uptime.awake
         let count: Int
         do { count = try file.reread(into: &bytes) } catch { throw ReadFailure("cannot read \(name)", error) }

@@ -27,8 +27,7 @@ final class Sampler {
     init(_ order: ReadOrder, driver: any Driver, context: SourceContext, send: @escaping (ReadEvent) -> Void)
     {
         (self.order, self.driver, self.context, self.send) = (order, driver, context, send)
-        estimator = order.sensor.makeEstimator(
-            after: order.previous, learnedScale: context.memory.learned.withLock { $0.scale })
+        estimator = order.makeEstimator(learnedScale: context.memory.learned.withLock { $0.scale })
     }
 
     func read() {
@@ -56,6 +55,7 @@ final class Sampler {
     }
 
     private func schedule(after now: Double) {
+        if case .pause = estimator.demand { source = nil }
         let demand = estimator.demand.merged(with: order.samples)
         let condition = source?.waitCondition
         let isTimed = condition == nil || demand.needsRepeats && !batch.isEmpty

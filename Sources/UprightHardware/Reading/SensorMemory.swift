@@ -8,6 +8,8 @@ final class SensorMemory: Sendable {
         var scale: Double?
         /// Why its buffer was given up.
         var deadBuffer: String?
+        /// Whether it has shown itself to be two light sensors.
+        var isPair: Bool = false
     }
 
     let learned: Locked<Learned> = Locked(Learned())

@@ -27,20 +27,25 @@ extension Sensor {
         case .compass: 1 / HeadingEstimator.usualInterval
         }
     }
+}
 
-    /// - Parameter previous: What clients were last told. A flat device keeps that orientation.
-    package func makeEstimator(after previous: Reading?, learnedScale: Double?) -> any Estimator {
-        switch kind {
+extension ReadOrder {
+    package func makeEstimator(learnedScale: Double?) -> any Estimator {
+        switch sensor.kind {
         case .accelerometer:
             MotionEstimator(
-                matrix: mounting?.matrix ?? .identity, sensitivity: sensitivity,
+                matrix: sensor.mounting?.matrix ?? .identity, sensitivity: sensor.sensitivity,
                 shown: previous?.posture?.orientation, gravity: learnedScale)
         case .light:
             LightEstimator(
-                filter: LightFilter(smoothing: smoothing, previous: previous?.lightLevel),
-                interval: interval ?? LightEstimator.usualInterval)
-        case .proximity: ProximityEstimator(threshold: threshold ?? .infinity)
-        case .compass: HeadingEstimator(interval: interval ?? HeadingEstimator.usualInterval)
+                filter: LightFilter(smoothing: sensor.smoothing, previous: previous?.lightLevel),
+                interval: sensor.interval ?? LightEstimator.usualInterval, distrustsZero: followsResume)
+        case .proximity:
+            ProximityEstimator(threshold: sensor.threshold ?? .infinity)
+        case .compass:
+            HeadingEstimator(
+                interval: sensor.interval ?? HeadingEstimator.usualInterval,
+                countsPerDegree: sensor.mayLackScale ? learnedScale ?? 1 : nil)
         }
     }
 }

@@ -7,15 +7,21 @@ struct HeadingEstimator: Estimator {
     private static let deadBand: Double = 0.5
 
     let demand: Demand
+    /// The counts in a degree, for a compass whose scale may be missing. A count beyond a full turn gives it away.
+    private(set) var learnedScale: Double?
     private var heading: Double?
 
-    init(interval: Double) {
-        demand = .changes(every: interval)
+    init(interval: Double, countsPerDegree: Double? = nil) {
+        (demand, learnedScale) = (.changes(every: interval), countsPerDegree)
     }
 
     mutating func add(_ batch: [SensorSample]) throws(ReadFailure) -> Reading? {
-        guard let value = batch.last?.value.x else { return nil }
-        guard abs(value) <= 720 else { throw ReadFailure("\(value.compact) is no heading") }
+        guard let count = batch.last?.value.x else { return nil }
+        learnedScale = learnedScale.map { known in
+            [1, 10, 100].first { $0 >= known && abs(count) <= 360 * $0 } ?? known
+        }
+        let value = count / (learnedScale ?? 1)
+        guard abs(value) <= 720 else { throw ReadFailure("\(count.compact) is no heading") }
         let degrees = (0..<360).contains(value) ? value : (value + 720).truncatingRemainder(dividingBy: 360)
         if let heading, abs((degrees - heading).remainder(dividingBy: 360)) < Self.deadBand { return nil }
         heading = degrees

@@ -7,17 +7,37 @@ struct LightEstimator: Estimator {
     static let usualInterval: Double = 0.52
     /// Direct sunlight is about 100,000 lux. An offset can leave darkness just under zero.
     private static let possible: ClosedRange<Double> = -1...10_000_000
+    /// Asked just after a resume, a Framework's sensor says 0 until it has been left alone for 5 s.
+    private static let restAfterZero: Double = 6
+    /// Seconds from the first sample during which that can happen.
+    private static let wakingTime: Double = 10
 
-    var filter: LightFilter
-    let interval: Double
+    private(set) var demand: Demand
 
-    var demand: Demand { Demand(every: interval, needsRepeats: !filter.isSettled) }
+    private let interval: Double
+    private var filter: LightFilter
+    private var distrustsZero: Bool
+    private var firstTime: Double?
+
+    /// - Parameter distrustsZero: Whether an early 0 is believed only after a rest.
+    init(filter: LightFilter, interval: Double, distrustsZero: Bool) {
+        (self.filter, self.interval, self.distrustsZero) = (filter, interval, distrustsZero)
+        demand = .changes(every: interval)
+    }
 
     mutating func add(_ batch: [SensorSample]) throws(ReadFailure) -> Reading? {
         guard let sample = batch.last else { return nil }
+        demand = .samples(every: interval)
         guard Self.possible.contains(sample.value.x) else {
             throw ReadFailure("\(sample.value.x.compact) is no light level")
         }
-        return filter.add(max(0, sample.value.x), at: sample.time).map(Reading.light)
+        firstTime = firstTime ?? sample.time
+        if distrustsZero, sample.value.x == 0, sample.time - (firstTime ?? 0) < Self.wakingTime {
+            (distrustsZero, demand) = (false, .pause(Self.restAfterZero))
+            return nil
+        }
+        let level = filter.add(max(0, sample.value.x), at: sample.time)
+        demand = Demand(every: interval, needsRepeats: !filter.isSettled)
+        return level.map(Reading.light)
     }
 }

@@ -9,17 +9,21 @@ package struct Selection: Sendable {
 
     package init() {}
 
-    /// - Parameter previous: A sensor in use there keeps its place against a newcomer that is no better.
-    package init(from catalog: Catalog, under settings: Settings, after previous: Selection = Selection()) {
+    /// - Parameters:
+    ///   - previous: Where the evidence is equal, it decides between two sensors of one parent.
+    ///   - failing: For each kind, the devices that yield to any spare.
+    package init(
+        from catalog: Catalog, under settings: Settings, after previous: Selection = Selection(),
+        failing: [SensorKind: Set<DeviceID>] = [:]
+    ) {
         let sensors = catalog.sensors
         for kind in SensorKind.allCases {
-            let incumbent = previous[Role(claiming: kind)]?.device
-            func order(_ sensor: Sensor) -> (Sensor.Rank, Int, PathOrder) {
-                (sensor.rank, sensor.device == incumbent ? 0 : 1, PathOrder(sensor.device.sysPath))
-            }
-            for sensor in sensors.filter({ $0.kind == kind }).sorted(by: { order($0) < order($1) }) {
-                add(sensor, from: catalog, under: settings)
-            }
+            let current = previous.candidates.first { $0.sensor.kind == kind && $0.usage != .ignored }?
+                .sensor.device
+            let ranked = sensors.filter { $0.kind == kind }.sorted { $0.precedes($1, current: current) }
+            var ofKind = ranked.map { candidate(for: $0, from: catalog, under: settings) }
+            Self.assignRoles(&ofKind, under: settings, failing: failing[kind] ?? [])
+            candidates += ofKind
         }
         // A device has one buffer, and raw reads of many chips fail while it runs.
         for index in candidates.indices where candidates[index].sensor.methods.count > 1 {
@@ -31,33 +35,54 @@ package struct Selection: Sendable {
 
     package subscript(role: Role) -> Sensor? { candidates.first { $0.role == role }?.sensor }
 
-    private mutating func add(_ sensor: Sensor, from catalog: Catalog, under settings: Settings) {
+    private func candidate(for sensor: Sensor, from catalog: Catalog, under settings: Settings) -> Candidate {
         var candidate = Candidate(sensor: sensor)
         candidate.sensor.apply(settings)
-        let role = Role(claiming: sensor.kind)
-        if let objection = objection(to: candidate.sensor, from: catalog, under: settings) {
-            (candidate.usage, candidate.reason) = (.ignored, objection)
-            if sensor.location == "base", self[.baseAccelerometer] == nil {
-                candidate.role = .baseAccelerometer
-            }
-        } else if self[role] == nil {
-            (candidate.usage, candidate.role) = (.inUse, role)
-            candidate.sensor.applyMounting(from: settings)
-        } else {
-            candidate.reason = "another one is in use"
+        let reasonToIgnore = reasonToIgnore(to: candidate.sensor, from: catalog, under: settings)
+        (candidate.usage, candidate.reason) =
+            reasonToIgnore.map { (.ignored, $0) } ?? (.spare, "another one is in use")
+        return candidate
+    }
+
+    /// - Parameter ranked: Those of one kind, best first.
+    private static func assignRoles(
+        _ ranked: inout [Candidate], under settings: Settings, failing: Set<DeviceID>
+    ) {
+        let base = ranked.firstIndex {
+            $0.usage == .ignored && $0.sensor.location == "base" && $0.sensor.standing.reasonToIgnore == nil
         }
-        candidates.append(candidate)
+        if let base, settings[.accelerometer].choice != .off { ranked[base].role = .baseAccelerometer }
+        let suitable = ranked.indices.filter { ranked[$0].usage == .spare }
+        guard let best = suitable.first else { return }
+        ranked[best].sensor.applyMounting(from: settings)
+
+        let chosen = suitable.first { !failing.contains(ranked[$0].sensor.device) } ?? best
+        let winner = ranked[chosen].sensor
+        let spares = suitable.filter { $0 != chosen }
+        for index in spares {
+            ranked[index].isTied = index > chosen && winner.precedence(over: ranked[index].sensor) == nil
+            if index < chosen { ranked[index].reason = "it keeps failing" }
+        }
+        (ranked[chosen].usage, ranked[chosen].role) = (.inUse, Role(claiming: winner.kind))
+        ranked[chosen].reason =
+            switch spares.first.map({ ranked[$0].sensor }) {
+            case let other? where chosen != best: "\(other.title) keeps failing"
+            case let other?:
+                winner.precedence(over: other)?.reason
+                    ?? "it comes before its equal, \(other.title), in sysfs"
+            case nil: ranked.count > 1 ? "no other is suitable" : ""
+            }
     }
 
     private func siblingsInUse(of sensor: Sensor) -> [Sensor] {
-        candidates.filter { $0.role != nil }.map(\.sensor).filter {
+        candidates.filter { $0.usage == .inUse }.map(\.sensor).filter {
             $0.device == sensor.device && $0.kind != sensor.kind
         }
     }
 
     /// Why claims on its kind cannot get it.
-    private func objection(to sensor: Sensor, from catalog: Catalog, under settings: Settings) -> String? {
-        if sensor.rank == .requested { return nil }
+    private func reasonToIgnore(to sensor: Sensor, from catalog: Catalog, under settings: Settings) -> String? {
+        if sensor.standing.rank == .requested { return nil }
         switch settings[sensor.kind].choice {
         case .off:
             return "the configuration switches this kind off"
@@ -69,6 +94,7 @@ package struct Selection: Sendable {
                     + (hint.map { " (did you mean \($0.printable)?)" } ?? "")
             }
         case .automatic:
+            if let reasonToIgnore = sensor.standing.reasonToIgnore { return reasonToIgnore }
             if let location = sensor.location, location != "display" {
                 return "it is in the \(location), not the display"
             }

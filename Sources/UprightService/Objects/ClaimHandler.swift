@@ -23,7 +23,7 @@ final class ClaimHandler {
     }
 
     func claim(_ call: Call) {
-        claims.apply(call.sender)
+        claims.begin(call.sender)
         authority.authorize(call, for: .claimSensor) { [self] in
             guard claims.grant(call.sender) else { return call.reply() }
             Log.debug("\(call.sender) claims the \(role.kind.rawValue).")

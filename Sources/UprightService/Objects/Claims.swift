@@ -9,24 +9,24 @@ struct Claims {
 
     private var stages: [String: Stage] = [:]
     /// Clients with a claim before polkit that they have not released since.
-    private var applicants: Set<String> = []
+    private var awaitingAuthorization: Set<String> = []
 
     var isEmpty: Bool { stages.isEmpty }
     var holders: [String] { stages.keys.sorted() }
     var listeners: some Sequence<String> { stages.lazy.filter { $0.value == .listening }.map(\.key) }
 
-    mutating func apply(_ client: String) {
-        applicants.insert(client)
+    mutating func begin(_ client: String) {
+        awaitingAuthorization.insert(client)
     }
 
     /// Polkit has said yes. Returns whether the client holds a claim now: it may have released meanwhile.
     mutating func grant(_ client: String) -> Bool {
-        if applicants.remove(client) != nil, stages[client] == nil { stages[client] = .waiting }
+        if awaitingAuthorization.remove(client) != nil, stages[client] == nil { stages[client] = .waiting }
         return stages[client] != nil
     }
 
     /// Returns the clients that have yet to be sent the current values.
-    mutating func welcome() -> [String] {
+    mutating func takeNewcomers() -> [String] {
         let newcomers = stages.filter { $0.value == .waiting }.keys.sorted()
         for client in newcomers { stages[client] = .listening }
         return newcomers
@@ -34,7 +34,7 @@ struct Claims {
 
     /// Returns whether the client held a claim.
     mutating func release(_ client: String) -> Bool {
-        applicants.remove(client)
+        awaitingAuthorization.remove(client)
         return stages.removeValue(forKey: client) != nil
     }
 }

@@ -47,6 +47,7 @@ final class DiagnosticsObject: BusObject {
         var status = DaemonStatus()
         status.configurationPath = configuration.path
         status.configurationProblems = configuration.problems
+        status.settings = configuration.settings.values
         status.panel = policy.state.inputs.panel
         status.lockUser = policy.lock?.user
         status.lockedOrientation = policy.lock.map {

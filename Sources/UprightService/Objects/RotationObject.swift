@@ -38,7 +38,7 @@ final class RotationObject: BusObject {
         }
         switch method {
         case .restrict:
-            let (orientations, reason) = (try Self.orientations(arguments[0]), try Self.reason(arguments[1]))
+            let (orientations, reason) = (try Self.orientations(arguments[0]), arguments[1].asString ?? "")
             ifAllowed { [policy] () throws(BusError) in
                 call.reply([.uint32(try policy.restrict(to: orientations, for: call.sender, reason: reason))])
             }
@@ -105,12 +105,5 @@ extension RotationObject {
             throw BusError(.invalidArguments, "Name at least one orientation: \(valid).")
         }
         return mask
-    }
-
-    private static func reason(_ value: Value) throws(BusError) -> String {
-        guard let reason = value.asString, reason.utf8.count <= Rotation.reasonLength else {
-            throw BusError(.invalidArguments, "The reason is longer than \(Rotation.reasonLength) bytes.")
-        }
-        return reason
     }
 }

@@ -3,7 +3,7 @@ import UprightDBus
 import UprightModel
 import UprightProtocol
 
-/// Sends the accelerometer's samples to those who asked, while the session that they asked in is in front.
+/// Sends the accelerometer's samples to those who asked, while the session that they asked in is active.
 ///
 /// Motion can reveal the next user's typing.
 final class SampleStream {
@@ -28,7 +28,7 @@ final class SampleStream {
     }
 
     func start(_ call: Call) {
-        subscribers.apply(call.sender)
+        subscribers.begin(call.sender)
         authority.authorize(call, for: .readMotion) { [self] in
             if subscribers.grant(call.sender) { sessions[call.sender] = seat.active }
             updateRequest()

@@ -20,7 +20,7 @@ final class SensorPublisher {
         self.kind = kind
         connection = server.connection
         handler = ClaimHandler(for: Role(claiming: kind), hub: hub, authority: authority, server: server)
-        handler.willReply.listen { [self] in welcome() }
+        handler.willReply.listen { [self] in sendInitialValues() }
         server.writable.listen { [self] in publish(isNewReading: false) }
         if kind == .accelerometer {
             policy.updates.listen { [self] in
@@ -67,7 +67,7 @@ final class SensorPublisher {
                 connection.emitChanges(changes, of: kind.object.endpoint, to: client)
             }
         }
-        if status.isReady { welcome() }
+        if status.isReady { sendInitialValues() }
     }
 
     private func changes(
@@ -81,8 +81,8 @@ final class SensorPublisher {
     }
 
     /// Sends new claimants the current values.
-    private func welcome() {
-        for client in handler.claims.welcome() {
+    private func sendInitialValues() {
+        for client in handler.claims.takeNewcomers() {
             // The zero of a light sensor that has not answered is no reading.
             let current = kind.readings.filter { status.reading != nil || value(of: $0) != $0.initialValue }
             connection.emitChanges(

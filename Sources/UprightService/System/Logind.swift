@@ -21,7 +21,7 @@ final class Logind {
                 ($0.first?.asString).map(seat.end)
             },
         ]
-        // While logind restarts, the session that was in front still is.
+        // While logind restarts, the session that was active still is.
         mirror = PropertyMirror(of: Self.seat, on: connection) { [weak self] _ in
             (self?.mirror?.values["ActiveSession"]?.asList?.first?.asString).map(seat.activate)
         }

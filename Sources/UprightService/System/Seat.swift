@@ -22,7 +22,7 @@ final class Seat {
     private(set) var active: Session = Session(serial: 0)
 
     private let loop: EventLoop
-    /// By logind's name, which is empty while nobody is in front.
+    /// By logind's name, which is empty while nobody is active.
     private var sessions: [String: Session] = [:]
     private var lastSerial: Int = -1
     private var sleepTimer: EventLoop.Timer?
