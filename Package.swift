@@ -25,6 +25,7 @@ let package: Package = Package(
         .executable(name: "uprightd", targets: ["uprightd"]),
     ],
     // A build cannot hold two modules of one name, so each of ours has a prefix that no app's will have.
+    // A module lists all that it imports, or an incremental build can miss a change.
     targets: [
         .systemLibrary(name: "UprightCLinux"),
         .systemLibrary(name: "UprightCDBus", pkgConfig: "dbus-1", providers: [.apt(["libdbus-1-dev"])]),
@@ -32,22 +33,47 @@ let package: Package = Package(
         .systemLibrary(name: "UprightCUdev", pkgConfig: "libudev", providers: [.apt(["libudev-dev"])]),
 
         .target(name: "UprightText"),
-        .target(name: "UprightCommandLine", dependencies: ["UprightLinux"]),
+        .target(name: "UprightCommandLine", dependencies: ["UprightLinux", "UprightText"]),
         .target(name: "OrientationCore", dependencies: ["UprightText"]),
         .target(name: "UprightLinux", dependencies: ["UprightCLinux", "UprightText"]),
-        .target(name: "UprightDBus", dependencies: ["UprightCDBus", "UprightLinux"]),
-        .target(name: "UprightSettings", dependencies: ["OrientationCore", "UprightLinux"]),
-        .target(name: "UprightProtocol", dependencies: ["OrientationCore", "UprightDBus"]),
-        .target(name: "UprightModel", dependencies: ["OrientationCore", "UprightSettings"]),
-        .target(name: "UprightTraces", dependencies: ["UprightLinux", "UprightModel"]),
-        .target(name: "UprightHardware", dependencies: ["UprightCIIO", "UprightCUdev", "UprightTraces"]),
+        .target(name: "UprightDBus", dependencies: ["UprightCDBus", "UprightLinux", "UprightText"]),
+        .target(name: "UprightSettings", dependencies: ["OrientationCore", "UprightLinux", "UprightText"]),
+        .target(name: "UprightProtocol", dependencies: ["OrientationCore", "UprightDBus", "UprightLinux"]),
+        .target(
+            name: "UprightModel",
+            dependencies: [
+                "OrientationCore", "UprightCLinux", "UprightLinux", "UprightSettings", "UprightText",
+            ]),
+        .target(
+            name: "UprightTraces",
+            dependencies: ["OrientationCore", "UprightLinux", "UprightModel", "UprightText"]),
+        .target(
+            name: "UprightHardware",
+            dependencies: [
+                "OrientationCore", "UprightCIIO", "UprightCUdev", "UprightLinux", "UprightModel",
+                "UprightSettings", "UprightText", "UprightTraces",
+            ]),
         .target(
             name: "UprightService",
-            dependencies: ["UprightCommandLine", "UprightHardware", "UprightProtocol"]),
-        .target(name: "UprightClient", dependencies: ["UprightProtocol"]),
-        .target(name: "Upright", dependencies: ["OrientationCore", "UprightClient"]),
+            dependencies: [
+                "OrientationCore", "UprightCommandLine", "UprightDBus", "UprightHardware", "UprightLinux",
+                "UprightModel", "UprightProtocol", "UprightSettings", "UprightText",
+            ]),
         .target(
-            name: "UprightTools", dependencies: ["UprightClient", "UprightCommandLine", "UprightHardware"]),
+            name: "UprightClient",
+            dependencies: ["OrientationCore", "UprightDBus", "UprightLinux", "UprightProtocol"]),
+        .target(
+            name: "Upright",
+            dependencies: [
+                "OrientationCore", "UprightClient", "UprightDBus", "UprightLinux", "UprightProtocol",
+                "UprightText",
+            ]),
+        .target(
+            name: "UprightTools",
+            dependencies: [
+                "OrientationCore", "UprightClient", "UprightCommandLine", "UprightDBus", "UprightHardware",
+                "UprightLinux", "UprightProtocol", "UprightSettings", "UprightText", "UprightTraces",
+            ]),
 
         .executableTarget(name: "uprightd", dependencies: ["UprightService"], linkerSettings: standalone),
         .executableTarget(name: "uprightctl", dependencies: ["UprightTools"], linkerSettings: standalone),

@@ -3,8 +3,12 @@
   "http://www.freedesktop.org/standards/dbus/1.0/introspect.dtd">
 <node name="/org/upright/Rotation1">
   <interface name="org.upright.Rotation1">
-    <!-- Keeps the interface to some of portrait, portrait-upside-down, landscape-left and
-         landscape-right, until Unrestrict or the end of the connection. -->
+    <!-- Has the accelerometer read, so that the properties follow it, until Release or the end of the
+         connection. It replies after the first reading. -->
+    <method name="Claim"/>
+    <method name="Release"/>
+    <!-- Keeps the interface to some of normal, left-up, bottom-up, right-up, portrait, portrait-upside-down,
+         landscape-left, landscape-right, landscape and all, until Unrestrict or the end of the connection. -->
     <method name="Restrict">
       <arg name="orientations" type="as" direction="in"/>
       <arg name="reason" type="s" direction="in"/>
@@ -24,6 +28,10 @@
     </method>
     <!-- Holds the interface as it is. The lock outlives its caller. -->
     <method name="Lock"/>
+    <!-- Turns the interface to one orientation, named as for Restrict, and holds it there. -->
+    <method name="LockTo">
+      <arg name="orientation" type="s" direction="in"/>
+    </method>
     <method name="Unlock"/>
 
     <!-- One of the four orientations, or unknown, face-up or face-down. -->

@@ -12,6 +12,8 @@ package struct DaemonStatus: Equatable, Sendable {
     package var panel: PanelShape = .landscape
     /// The unique names of each kind's claimants.
     package var claims: [SensorKind: [String]] = [:]
+    /// Those of the accelerometer's that have claimed only through `org.upright.Rotation1`, as no desktop does.
+    package var appClaims: [String] = []
     /// The user who set the lock that is in force.
     package var lockUser: UInt32?
     /// What that lock holds, even while a restriction overrules it.
@@ -28,6 +30,7 @@ package struct DaemonStatus: Equatable, Sendable {
         configurationPath = fields["ConfigurationPath"]?.asString ?? ""
         configurationProblems = fields["ConfigurationProblems"]?.asStrings ?? []
         settings = fields["Settings"]?.asDictionary?.compactMapValues(\.asString) ?? [:]
+        appClaims = fields["AppClaims"]?.asStrings ?? []
         lockUser = fields["LockUser"]?.asUInt32
         lockedOrientation = fields["LockedOrientation"]?.asString.flatMap(InterfaceOrientation.init)
         for kind in SensorKind.allCases {
@@ -47,6 +50,7 @@ package struct DaemonStatus: Equatable, Sendable {
                 of: "{ss}", settings.sorted(by: <).map { .entry(.string($0.key), .string($0.value)) }),
             "PanelShape": .string(panel.rawValue),
             "Claims": .array(of: "{sas}", claimants),
+            "AppClaims": .strings(appClaims),
             "LockUser": lockUser.map(Value.uint32),
             "LockedOrientation": lockedOrientation.map { .string($0.rawValue) },
         ])

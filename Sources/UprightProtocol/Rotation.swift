@@ -32,11 +32,14 @@ package enum Rotation {
     }
 
     package enum Method: String, CaseIterable, Sendable {
+        case claim = "Claim"
+        case release = "Release"
         case restrict = "Restrict"
         case updateRestriction = "UpdateRestriction"
         case unrestrict = "Unrestrict"
         case listRestrictions = "ListRestrictions"
         case lock = "Lock"
+        case lockTo = "LockTo"
         case unlock = "Unlock"
 
         fileprivate var member: Interface.Member {
@@ -48,7 +51,8 @@ package enum Rotation {
             case .unrestrict: .init(rawValue, inputs: [cookie])
             case .listRestrictions:
                 .init(rawValue, outputs: [.init("restrictions", "a" + Restriction.signature)])
-            case .lock, .unlock: .init(rawValue)
+            case .lockTo: .init(rawValue, inputs: [.init("orientation", "s")])
+            case .claim, .release, .lock, .unlock: .init(rawValue)
             }
         }
     }

@@ -21,6 +21,7 @@ final class Daemon {
     private let discovery: SensorDiscovery
     private let readers: ReaderPool
     private let hub: SensorHub
+    private let isSeatKnown: () -> Bool
     private var outcome: Result<Void, FatalError>?
 
     init(options: DaemonOptions) throws(FatalError) {
@@ -39,8 +40,11 @@ final class Daemon {
         } catch {
             throw FatalError("Cannot start: \(error).")
         }
+        let locks = LockStore(file: RuntimeFile("locks"))
         let seat = Seat(on: loop)
-        logind = Logind(on: server.connection, telling: seat)
+        // A stored lock must be in force before a desktop asks.
+        isSeatKnown = { locks.sessions.isEmpty || seat.activeName != nil }
+        logind = Logind(on: server.connection, telling: seat, checking: locks.sessions)
         // udev's events can be lost, during a sleep above all.
         seat.events.listen { [discovery] in if $0 == .resumed { discovery.rescan() } }
         readers.events.listen { [discovery] in if $0.event == .vanished { discovery.rescan() } }
@@ -51,16 +55,18 @@ final class Daemon {
         hub.orders.listen(readers.follow)
         let policy = RotationPolicy(
             hub: hub, seat: seat, settings: settings, displays: discovery.displays,
-            departures: server.departures)
+            departures: server.departures, locks: locks)
         let authority = Authority(on: options.bus, server: server, seat: seat, settings: settings)
         // Made first, so that they signal first: small clients see only the first of several signals.
         let publishers = SensorKind.allCases.map { [hub, server] in
             SensorPublisher($0, hub: hub, policy: policy, authority: authority, server: server)
         }
+        let appClaims = ClaimHandler(
+            for: .displayAccelerometer, hub: hub, authority: authority, server: server)
         let objects: [any BusObject] = [
-            RotationObject(policy: policy, authority: authority, server: server),
+            RotationObject(policy: policy, claims: appClaims, authority: authority, server: server),
             DiagnosticsObject(
-                hub: hub, readers: readers, policy: policy, publishers: publishers,
+                hub: hub, readers: readers, policy: policy, publishers: publishers, appClaims: appClaims,
                 configuration: configuration,
                 stream: SampleStream(hub: hub, seat: seat, authority: authority, server: server)),
         ]
@@ -88,7 +94,7 @@ final class Daemon {
             finish(.success(()))
         }
         configuration.changes.send(configuration.settings)
-        loop.run(for: Self.discoveryDeadline) { discovery.isComplete || outcome != nil }
+        loop.run(for: Self.discoveryDeadline) { discovery.isComplete && isSeatKnown() || outcome != nil }
         discovery.startPublishing()
         if outcome == nil {
             BusNames.request(on: connection, bus: options.bus, replacing: options.replaces) {

@@ -156,7 +156,8 @@ final class SensorHub {
                 return order
             }
             let isWanted = !isPaused && !slot.requests.isEmpty
-            let wanted = isWanted ? slot.status.sensor.map(order) : nil
+            var wanted = isWanted ? slot.status.sensor.map(order) : nil
+            wanted?.samples = slot.requests.values.reduce(.off) { $0.merged(with: $1) }
             let failed = spares(for: role).filter {
                 isWanted && failing[role.kind]?.contains($0.device) == true
             }
@@ -169,7 +170,6 @@ final class SensorHub {
                 }
             }
             slot.order = wanted
-            slot.order?.samples = slot.requests.values.reduce(.off) { $0.merged(with: $1) }
             slots[role] = slot
             if slot.requests.isEmpty { endWait(for: role) }
         }

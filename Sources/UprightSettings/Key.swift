@@ -39,6 +39,7 @@ package struct Key {
             },
             Key("Rotation", "DefaultOrientations", \.defaultOrientations, ValueSyntax.orientations),
             Key("Rotation", "AllowOverridingDefaults", \.allowsOverridingDefaults, ValueSyntax.flag),
+            Key("Rotation", "AllowUpsideDown", \.allowsUpsideDown, ValueSyntax.flag),
             Key("Authorization", "RequirePolkit", \.requiresPolkit, ValueSyntax.flag),
         ]
     }

@@ -39,7 +39,7 @@ extension MountMatrix: SettingValue {
     var settingText: String { description }
 }
 
-extension InterfaceOrientationMask: SettingValue {
+extension OrientationList: SettingValue {
     var settingText: String { self == .all ? "all" : names.joined(separator: " ") }
 }
 

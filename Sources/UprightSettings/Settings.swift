@@ -22,8 +22,9 @@ package struct Settings: Equatable, Sendable {
     package var lightSmoothing: LightSmoothing = .normal
     package var proximityThreshold: Double?
     package var panel: PanelShape?
-    package var defaultOrientations: InterfaceOrientationMask = .all
+    package var defaultOrientations: OrientationList = .all
     package var allowsOverridingDefaults: Bool = true
+    package var allowsUpsideDown: Bool = true
     package var requiresPolkit: Bool = true
 
     private var sources: [SensorKind: Source] = Dictionary(

@@ -66,18 +66,18 @@ enum ValueSyntax {
         return number
     }
 
-    static func orientations(_ text: String) throws(BadValue) -> InterfaceOrientationMask {
-        let words = InterfaceOrientationMask.words
-        var mask: InterfaceOrientationMask = []
+    static func orientations(_ text: String) throws(BadValue) -> OrientationList {
+        let words = OrientationList.words
+        var list = OrientationList()
         for item in text.split(whereSeparator: { $0 == "," || $0 == ";" }) {
             // "Landscape Left" is one orientation, and "portrait landscape" is two.
             let isOne = words.contains { $0.word.folded == item.folded }
             for name in isOne ? [item] : item.split(whereSeparator: \.isWhitespace) {
-                mask.formUnion(try word(name.unquoted, among: words))
+                list.formUnion(try word(name.unquoted, among: words))
             }
         }
-        guard !mask.isEmpty else { throw BadValue(cause: "it names no orientation.") }
-        return mask
+        guard !list.isEmpty else { throw BadValue(cause: "it names no orientation.") }
+        return list
     }
 
     private static func synonym(_ text: String) -> Bool? {

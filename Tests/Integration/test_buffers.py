@@ -158,7 +158,7 @@ def test_a_dead_compass_buffer_gives_way_to_polling(machine):
 
 
 def test_silence_alone_does_not_end_a_buffer(machine):
-    accelerometer = machine.add_accelerometer(buffered=True)
+    accelerometer = machine.add_accelerometer(buffered=True, name="accel_3d")
     machine.start_daemon()
     client = claim_buffer(machine, accelerometer)
     client.await_signal(ORIENTATION, "normal")

@@ -55,6 +55,7 @@ class Machine(Hardware):
             "LANG": "C.UTF-8",
             "HOME": str(self.folder),
             "XDG_RUNTIME_DIR": str(self.folder),
+            "RUNTIME_DIRECTORY": tempfile.mkdtemp(dir=self.folder),
             "DBUS_SYSTEM_BUS_ADDRESS": self.system_bus.address,
             "DBUS_SESSION_BUS_ADDRESS": self.session_bus.address,
             "LD_PRELOAD": UMOCKDEV_PRELOAD,

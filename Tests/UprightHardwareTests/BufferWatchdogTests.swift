@@ -12,7 +12,7 @@ private final class Bench {
 
     private let echoes: Bool
     private var queue: [Double] = []
-    private var watchdog: BufferWatchdog = BufferWatchdog()
+    private var watchdog: BufferWatchdog = BufferWatchdog(isOnHub: true)
 
     init(echoes: Bool) {
         self.echoes = echoes
@@ -57,7 +57,7 @@ private final class Bench {
     }
 }
 
-/// Each case runs with a HID hub, whose answers to raw reads come through the buffer too, and another chip.
+/// Each case runs with a hub whose answers to raw reads come through the buffer too, and one whose do not.
 @Suite struct BufferWatchdogTests {
     @Test(arguments: [true, false])
     func aStillSensorKeepsItsBufferAndIsRarelyRead(echoes: Bool) {

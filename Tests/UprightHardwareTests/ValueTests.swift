@@ -17,11 +17,20 @@ func aSaturatedValueIsNoReading(text: String, number: Double?) {
     #expect(AttributeFile.number(in: ArraySlice(text.utf8)) == number)
 }
 
-@Test(arguments: [
-    ("(51,0)\n", 20.0), ("(0,255)", 100), ("(900,0)", 100), ("(1,)", nil), ("),(", nil), ("51", nil),
-])
-func theBrighterSMCSensorCounts(text: String, percentage: Double?) {
-    #expect(AppleSMCDriver.percentage(in: ArraySlice(text.utf8)) == percentage)
+@Test(arguments: [("(51,0)\n", 51.0), ("(900,0)", 900), ("(1,)", nil), ("),(", nil), ("51", nil)])
+func theSMCGivesTwoCounts(text: String, left: Double?) {
+    #expect(AppleSMCDriver.counts(in: ArraySlice(text.utf8))?.left == left)
+}
+
+@Test func aSingleSMCSensorRisesAllTheWayToTenBits() {
+    let levels = (0...1023).map { AppleSMCDriver.percentage(of: Double($0), isPair: false) }
+    #expect(zip(levels, levels.dropFirst()).allSatisfy { $0 < $1 })
+    #expect([levels[51], levels[1023], AppleSMCDriver.percentage(of: 255, isPair: true)] == [20, 100, 100])
+}
+
+@Test(arguments: [("0 12.5 100", 25.0), ("0 50 100", 50), ("0 0.1 10", 10), ("12.5 50 100", 50)])
+func theEmbeddedControllerTakesAnyFrequencyWithinItsLimits(available: String, frequency: Double) {
+    #expect(IIODevice.frequency(for: 25, available: available, listsLimits: true) == frequency)
 }
 
 private let parents: [(String, String?)] = [

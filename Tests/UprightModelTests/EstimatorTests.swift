@@ -48,3 +48,41 @@ extension Estimator {
 func theMergedDemandServesBoth(one: Demand, other: Demand, merged: Demand) {
     #expect(one.merged(with: other) == merged)
 }
+
+@Test(arguments: [([2705, 150], [270.5, 15]), ([90, 360], [90, 0]), ([27050.0, 900], [270.5, 9.0])])
+func aHubsCompassShowsItsMissingScaleByGoingPastAFullTurn(counts: [Double], degrees: [Double]) throws {
+    var estimator = HeadingEstimator(interval: 1, countsPerDegree: 1)
+    #expect(try counts.map { try estimator.add($0) } == degrees.map(Reading.heading))
+}
+
+@Test(arguments: [0.0, 220])
+func darknessJustAfterAResumeIsBelievedOnlyAfterARest(later: Double) throws {
+    var estimator = LightEstimator(
+        filter: LightFilter(smoothing: .normal), interval: 0.5, distrustsZero: true)
+    #expect(try estimator.add(0) == nil)
+    #expect(estimator.demand == .pause(6))
+    #expect(try estimator.add(later, at: 6) == .light(later))
+}
+
+@Test(arguments: [(1.0, 0.0), (0, 1), (2, 1), (0.5, 0)])
+func aLastingChangeInTheDarkIsReported(from: Double, to: Double) throws {
+    var estimator = LightEstimator(
+        filter: LightFilter(smoothing: .normal), interval: 0.5, distrustsZero: false)
+    let readings = try (0..<14).compactMap { try estimator.add($0 == 0 ? from : to, at: Double($0) / 2) }
+    #expect([readings.first, readings.last] == [.light(from), .light(to)])
+}
+
+@Test(arguments: [nil, 0, 1, 2] as [Int?])
+func anAxisThatNeverChangesWhileTheDeviceRocksIsFrozen(axis: Int?) {
+    var statistics = SensorStatistics()
+    for step in 0..<30 {
+        let part = Double(step % 7) / 10
+        var value = Vector(x: part, y: part / 2 - 1, z: part * part)
+        if let axis { value[axis] = 0.3 }
+        statistics.noteSample(
+            SensorSample(time: Double(step), value: value, origin: .polled), isFirst: step == 0)
+    }
+    var report = SensorReport(kind: .accelerometer, id: "", name: "", sysPath: "")
+    statistics.fill(&report, gravity: nil, at: 30)
+    #expect(report.activity.frozenAxis == axis.map { ["x", "y", "z"][$0] })
+}

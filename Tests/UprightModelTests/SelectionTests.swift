@@ -38,14 +38,15 @@ private func select(_ sensors: [Sensor], _ change: (inout Settings) -> Void = { 
     #expect(selection.candidates.map(\.usage) == [.ignored, .inUse, .spare])
 }
 
-@Test func onlyABetterNewcomerDisplacesTheOneInUse() {
+@Test func theChoiceAmongEqualsDoesNotDependOnWhichCameFirst() {
     let before = select([sensor(1)])
     func winner(against newcomer: Sensor) -> String? {
         Selection(from: catalog([sensor(1), newcomer]), under: Settings(), after: before)[
             .displayAccelerometer]?.id
     }
-    #expect(winner(against: sensor(0)) == "chip@1")
-    #expect(winner(against: sensor(2) { $0.rank = .preferred }) == "chip@2")
+    #expect(winner(against: sensor(0)) == "chip@0")
+    #expect(winner(against: sensor(2)) == "chip@1")
+    #expect(winner(against: sensor(2) { $0.standing.rank = .inDisplay }) == "chip@2")
 }
 
 @Test(arguments: [
@@ -93,4 +94,23 @@ func twinsAreNumberedByTheirParentsAndKeepTheirNumbers(arrivals: [Int]) {
     #expect(id(10) == "twin~2")
     catalog[twin(11).device.sysPath] = [twin(11)]
     #expect([id(11), id(10)] == ["twin", "twin~2"])
+}
+
+private let handicaps: [(Standing, String)] = {
+    var standings = [Standing](repeating: sensor(0).standing, count: 4)
+    standings[0].doubt = "is on a removable port"
+    standings[1].isUnlisted = true
+    standings[2].rank = .inBase
+    standings[3].reasonToIgnore = "a udev rule hides it"
+    return Array(
+        zip(standings, ["removable port", "IIO_SENSOR_PROXY_TYPE", "in the base", "no other is suitable"]))
+}()
+
+@Test(arguments: handicaps)
+func evidenceBeatsOrderAndIsGivenAsTheReason(standing: Standing, reason: String) {
+    let selection = select([sensor(0, .light) { $0.standing = standing }, sensor(1, .light)])
+    let winner = selection.candidates.first { $0.usage == .inUse }
+    #expect(winner?.sensor.id == "chip@1")
+    #expect(winner?.reason.contains(reason) == true)
+    #expect(!selection.candidates.contains { $0.isTied })
 }

@@ -6,7 +6,9 @@ import Testing
     var claims = Claims()
     claims.begin(":1.1")
     #expect(claims.isEmpty)
-    let outcomes = [claims.grant(":1.1"), Array(claims.listeners).isEmpty, claims.takeNewcomers() == [":1.1"]]
+    let outcomes = [
+        claims.grant(":1.1"), Array(claims.listeners).isEmpty, claims.takeNewcomers() == [":1.1"],
+    ]
     #expect(outcomes == [true, true, true])
     #expect(Array(claims.listeners) == [":1.1"])
 }

@@ -8,7 +8,7 @@ import UprightModel
     let service = Service()
     withExtendedLifetime(service.hub.request(.displayAccelerometer)) { service.hold(.normal) }
     var isAnswered = false
-    service.policy.lock(by: ":1.1") { isAnswered = true }
+    service.policy.lock { _ in isAnswered = true }
     #expect(!isAnswered)
     service.hold(.leftUp)
     #expect(isAnswered)
@@ -19,7 +19,7 @@ import UprightModel
 @Test func anUnlockDoesNotOvertakeALockThatWaits() {
     let service = Service()
     var answers: [String] = []
-    service.policy.lock(by: ":1.1") { answers.append("lock") }
+    service.policy.lock { _ in answers.append("lock") }
     service.policy.unlock { answers.append("unlock") }
     service.advance(by: SensorHub.firstReadingTimeout)
     #expect(answers == ["lock", "unlock"])
@@ -28,8 +28,8 @@ import UprightModel
 
 @Test func whatWasAskedBeforeLogindAnsweredBelongsToTheFirstSession() throws {
     let service = Service(with: [])
-    service.policy.lock(by: ":1.1") {}
-    _ = try service.policy.restrict(to: .portrait, for: ":1.1", reason: "")
+    service.policy.lock { _ in }
+    _ = try service.policy.restrict(to: OrientationList(.portrait), for: ":1.1", reason: "")
     for (session, isInForce) in [("c1", true), ("c2", false), ("c1", true)] {
         service.seat.activate(session)
         #expect((service.policy.lock != nil) == isInForce)
@@ -40,8 +40,8 @@ import UprightModel
 @Test func aLaterSessionOfTheSameNameInheritsNothing() throws {
     let service = Service(with: [])
     service.seat.activate("c1")
-    service.policy.lock(by: ":1.1") {}
-    _ = try service.policy.restrict(to: .portrait, for: ":1.1", reason: "")
+    service.policy.lock { _ in }
+    _ = try service.policy.restrict(to: OrientationList(.portrait), for: ":1.1", reason: "")
     service.seat.end("c1")
     service.seat.activate("c1")
     #expect(service.policy.lock == nil)

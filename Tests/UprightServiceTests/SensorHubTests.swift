@@ -57,3 +57,40 @@ func nearIsWithdrawnWhenAReopenedSensorFailsOrHangs(hangs: Bool) {
         #expect(service.hub[.proximity].reading == .proximity(isNear: false))
     }
 }
+
+@Test func aFailingSensorYieldsToASpareAndTakesItsPlaceBack() {
+    let service = Service(with: [.accelerometer, .accelerometer])
+    withExtendedLifetime(service.hub.request(.displayAccelerometer)) {
+        service.hold(.leftUp)
+        service.send(.failing)
+        #expect(service.orders.map(\.sensor.name) == ["1", "0"])
+        #expect(service.policy.state.published == .leftUp)
+        service.send(
+            .reading(.posture(Posture(orientation: .rightUp, tilt: .vertical))), of: service.orders.last)
+        #expect(service.orders.map(\.sensor.name) == ["0"])
+        #expect(service.policy.state.published == .rightUp)
+    }
+}
+
+@Test func eachWaiterGetsItsFullTime() {
+    let service = Service()
+    withExtendedLifetime(service.hub.request(.displayAccelerometer)) {
+        var runs: [Int] = []
+        for waiter in 1...2 {
+            service.hub.whenReady(.displayAccelerometer) { runs.append(waiter) }
+            service.advance(by: 1)
+        }
+        #expect(runs == [1])
+    }
+}
+
+@Test func aShortClaimOnAFailingSensorIsNotToldNear() {
+    let service = Service(with: [.proximity])
+    withExtendedLifetime(service.hub.request(.proximity)) { service.send(.reading(.proximity(isNear: true))) }
+    withExtendedLifetime(service.hub.request(.proximity)) {
+        var told: Reading?
+        service.hub.whenReady(.proximity) { told = service.hub[.proximity].reading }
+        service.advance(by: SensorHub.firstReadingTimeout)
+        #expect(told == .proximity(isNear: false))
+    }
+}

@@ -27,7 +27,8 @@ final class Service {
         seat = Seat(on: loop)
         hub = SensorHub(catalogs: catalogs, events: events, settings: settings, seat: seat, on: loop)
         policy = RotationPolicy(
-            hub: hub, seat: seat, settings: settings, displays: Broadcast(), departures: departures)
+            hub: hub, seat: seat, settings: settings, displays: Broadcast(), departures: departures,
+            locks: LockStore(file: RuntimeFile("unit-test-locks")))
         hub.orders.listen { [weak self] in self?.orders = $0 }
         var catalog = Catalog()
         for (number, kind) in kinds.enumerated() {

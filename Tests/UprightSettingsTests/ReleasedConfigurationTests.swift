@@ -19,7 +19,7 @@ func aReleasedConfigurationOpensWhole(encoding: ReleasedFile.Encoding, ending: S
     #expect(settings.lightSmoothing == .strong)
     #expect(settings.proximityThreshold == 120.5)
     #expect(settings.panel == .portrait)
-    #expect(settings.defaultOrientations == [.portrait, .landscapeLeft])
+    #expect(settings.defaultOrientations.mask(on: .portrait) == [.portrait, .landscapeLeft])
     #expect(!settings.allowsOverridingDefaults)
     #expect(!settings.requiresPolkit)
 }

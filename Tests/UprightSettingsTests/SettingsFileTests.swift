@@ -49,7 +49,7 @@ private func load(_ text: String, running: Settings = Settings()) throws -> (
     #expect(settings.lightSmoothing == .strong)
     #expect(settings.proximityThreshold == 250)
     #expect(settings.panel == .portrait)
-    #expect(settings.defaultOrientations == [.portrait, .landscape])
+    #expect(settings.defaultOrientations.mask(on: .portrait) == [.portrait, .landscape])
     #expect(!settings.allowsOverridingDefaults && !settings.requiresPolkit)
 }
 
@@ -85,9 +85,10 @@ func aMatrixKeepsItsSemicolons(value: String) throws {
 ])
 func orientationsAreListedInAnyStyle(value: String) throws {
     #expect(
-        try load("[Rotation]\nDefaultOrientations=" + value).settings.defaultOrientations == [
-            .portrait, .landscapeLeft,
-        ])
+        try load("[Rotation]\nDefaultOrientations=" + value).settings.defaultOrientations.mask(on: .portrait)
+            == [
+                .portrait, .landscapeLeft,
+            ])
 }
 
 @Test(arguments: [

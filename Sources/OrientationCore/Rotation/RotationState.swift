@@ -7,17 +7,36 @@ package struct RotationState: Sendable {
         package var panel: PanelShape = .landscape
         package var defaults: InterfaceOrientationMask = .all
         package var allowsOverriding: Bool = true
+        package var allowsUpsideDown: Bool = true
         /// Nil without a sensor or a reading.
         package var posture: Posture?
         package var restrictions: [InterfaceOrientationMask] = []
-        /// What was shown when the lock was set.
+        /// What the lock holds.
         package var lock: SensorOrientation?
+        /// Whether that was asked for, and so overrides the defaults as a restriction does, and `allowsUpsideDown`.
+        package var isLockChosen: Bool = false
 
         package init() {}
 
         package var supported: SupportedOrientations {
             SupportedOrientations(
-                restrictions: restrictions, defaults: defaults, allowsOverriding: allowsOverriding)
+                restrictions: restrictions, defaults: defaults, allowsOverriding: allowsOverriding,
+                forbidden: allowsUpsideDown ? [] : mask(of: .bottomUp))
+        }
+
+        /// The lock's orientation, if it was chosen and nothing overrules it.
+        fileprivate var chosenLock: SensorOrientation? {
+            guard let lock, isLockChosen else { return nil }
+            // Restrictions that conflict are not in force.
+            let together = SupportedOrientations(
+                restrictions: (supported.isConflict ? [] : restrictions) + [mask(of: lock)],
+                defaults: defaults,
+                allowsOverriding: allowsOverriding)
+            return together.isConflict ? nil : lock
+        }
+
+        private func mask(of orientation: SensorOrientation) -> InterfaceOrientationMask {
+            InterfaceOrientationMask(InterfaceOrientation(orientation, panel: panel))
         }
     }
 
@@ -43,7 +62,7 @@ package struct RotationState: Sendable {
         change(&inputs)
         let before = Self.device(oldPosture, inputs.panel)
         if device != before { lastRotation = RotationDirection(from: before, to: device) }
-        shown = choice
+        shown = inputs.chosenLock ?? choice
     }
 
     private var choice: SensorOrientation {

@@ -5,11 +5,14 @@ package struct SupportedOrientations: Equatable, Sendable {
     /// Whether the restrictions have nothing in common, so that the defaults stand in.
     package let isConflict: Bool
 
+    /// - Parameter forbidden: What is never supported, whoever asks. Not all four.
     package init(
-        restrictions: [InterfaceOrientationMask], defaults: InterfaceOrientationMask, allowsOverriding: Bool
+        restrictions: [InterfaceOrientationMask], defaults: InterfaceOrientationMask, allowsOverriding: Bool,
+        forbidden: InterfaceOrientationMask = []
     ) {
-        let defaults = defaults.isEmpty ? .all : defaults
-        let common = restrictions.reduce(allowsOverriding ? .all : defaults) { $0.intersection($1) }
+        let possible = InterfaceOrientationMask.all.subtracting(forbidden)
+        let defaults = defaults.isDisjoint(with: possible) ? possible : defaults.intersection(possible)
+        let common = restrictions.reduce(allowsOverriding ? possible : defaults) { $0.intersection($1) }
         isConflict = common.isEmpty
         mask = restrictions.isEmpty || isConflict ? defaults : common
     }

@@ -68,7 +68,8 @@ struct BufferWatchdog {
         }
         let action = hasStarted ? transition(on: finding, at: start) : nil
         let isTrusted = state == .trusted && hasStarted
-        interval = isTrusted ? min(interval * 2, Self.checkIntervals.upperBound) : Self.checkIntervals.lowerBound
+        interval =
+            isTrusted ? min(interval * 2, Self.checkIntervals.upperBound) : Self.checkIntervals.lowerBound
         checkBackoff =
             finding == .timedOut ? min(max(checkBackoff * 8, Self.checkIntervals.upperBound), 3600) : 0
         lastCheck = (end, reads, 0)

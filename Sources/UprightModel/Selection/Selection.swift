@@ -81,7 +81,8 @@ package struct Selection: Sendable {
     }
 
     /// Why claims on its kind cannot get it.
-    private func reasonToIgnore(to sensor: Sensor, from catalog: Catalog, under settings: Settings) -> String? {
+    private func reasonToIgnore(to sensor: Sensor, from catalog: Catalog, under settings: Settings) -> String?
+    {
         if sensor.standing.rank == .requested { return nil }
         switch settings[sensor.kind].choice {
         case .off:

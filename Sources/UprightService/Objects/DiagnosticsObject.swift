@@ -14,14 +14,15 @@ final class DiagnosticsObject: BusObject {
     private let readers: ReaderPool
     private let policy: RotationPolicy
     private let publishers: [SensorPublisher]
+    private let appClaims: ClaimHandler
     private let configuration: Configuration
     private let stream: SampleStream
 
     init(
         hub: SensorHub, readers: ReaderPool, policy: RotationPolicy, publishers: [SensorPublisher],
-        configuration: Configuration, stream: SampleStream
+        appClaims: ClaimHandler, configuration: Configuration, stream: SampleStream
     ) {
-        (self.hub, self.readers, self.policy) = (hub, readers, policy)
+        (self.hub, self.readers, self.policy, self.appClaims) = (hub, readers, policy, appClaims)
         (self.publishers, self.configuration, self.stream) = (publishers, configuration, stream)
     }
 
@@ -54,6 +55,9 @@ final class DiagnosticsObject: BusObject {
             InterfaceOrientation($0.orientation, panel: status.panel)
         }
         for publisher in publishers { status.claims[publisher.kind] = publisher.handler.claims.holders }
+        status.appClaims = Set(appClaims.claims.holders).subtracting(status.claims[.accelerometer] ?? [])
+            .sorted()
+        status.claims[.accelerometer]? += status.appClaims
         return status
     }
 }

@@ -9,13 +9,15 @@ final class RotationObject: BusObject {
     let path: String = Rotation.endpoint.path
     let interface: Interface = Rotation.interface
 
+    private let claims: ClaimHandler
     private let policy: RotationPolicy
     private let authority: Authority
     private let connection: Connection
     private var state: RotationState = RotationState()
     private var published: [Rotation.Property: Value] = [:]
 
-    init(policy: RotationPolicy, authority: Authority, server: BusServer) {
+    init(policy: RotationPolicy, claims: ClaimHandler, authority: Authority, server: BusServer) {
+        self.claims = claims
         (self.policy, self.authority, connection) = (policy, authority, server.connection)
         for property in Rotation.Property.allCases { published[property] = value(of: property) }
         server.writable.listen { [self] in publish() }
@@ -37,6 +39,10 @@ final class RotationObject: BusObject {
             authority.authorize(call, for: .controlRotation, then: proceed)
         }
         switch method {
+        case .claim:
+            claims.claim(call)
+        case .release:
+            claims.release(call)
         case .restrict:
             let (orientations, reason) = (try Self.orientations(arguments[0]), arguments[1].asString ?? "")
             ifAllowed { [policy] () throws(BusError) in
@@ -54,15 +60,18 @@ final class RotationObject: BusObject {
         case .listRestrictions:
             call.reply([.array(of: Rotation.Restriction.signature, policy.restrictions.map(\.value))])
         case .lock:
-            ifAllowed { [policy, connection] in
-                policy.lock(by: call.sender) {
-                    connection.user(of: call.sender) { policy.identify(call.sender, as: $0) }
-                    call.reply()
-                }
-            }
+            ifAllowed { [self] in policy.lock { self.answerLock(call, noteUser: $0) } }
+        case .lockTo:
+            let word = try Self.word(arguments[0].asString ?? "", among: Self.singleWords)
+            ifAllowed { [self] in policy.lock(to: word) { self.answerLock(call, noteUser: $0) } }
         case .unlock:
             ifAllowed { [policy] in policy.unlock { call.reply() } }
         }
+    }
+
+    private func answerLock(_ call: Call, noteUser: @escaping (UInt32?) -> Void) {
+        connection.user(of: call.sender, completion: noteUser)
+        call.reply()
     }
 
     /// Broadcasts what has changed. While the bus is behind, changes gather into one signal.
@@ -91,19 +100,30 @@ final class RotationObject: BusObject {
 extension RotationObject {
     /// There are four orientations, but a list may repeat them.
     private static let namesLimit: Int = 64
+    private static let singleWords: [(word: String, list: OrientationList)] = OrientationList.words.filter {
+        $0.list.names.count == 1
+    }
 
-    private static func orientations(_ value: Value) throws(BusError) -> InterfaceOrientationMask {
-        let valid = InterfaceOrientationMask.all.names.alternatives
-        var mask: InterfaceOrientationMask = []
-        for name in value.asStrings ?? [] {
-            guard let orientation = InterfaceOrientation(rawValue: name) else {
-                throw BusError(.invalidArguments, "\(name.quoted) is no interface orientation. Use \(valid).")
-            }
-            mask.insert(InterfaceOrientationMask(orientation))
-        }
-        guard !mask.isEmpty else {
+    private static func orientations(_ value: Value) throws(BusError) -> OrientationList {
+        var list = OrientationList()
+        for name in value.asStrings ?? [] { list.formUnion(try word(name, among: OrientationList.words)) }
+        guard !list.isEmpty else {
+            let valid = OrientationList.words.map(\.word).alternatives
             throw BusError(.invalidArguments, "Name at least one orientation: \(valid).")
         }
-        return mask
+        return list
+    }
+
+    private static func word(_ name: String, among words: [(word: String, list: OrientationList)])
+        throws(BusError)
+        -> OrientationList
+    {
+        if let match = words.first(where: { $0.word == name }) { return match.list }
+        let valid = words.map(\.word)
+        let nearest =
+            Spelling.suggestion(for: name, among: valid) ?? Spelling.nearest(to: name, among: valid) ?? ""
+        throw BusError(
+            .invalidArguments,
+            "\(name.quoted) is not one orientation. Did you mean \(nearest)? Use \(valid.alternatives).")
     }
 }

@@ -9,6 +9,7 @@ final class SensorPublisher {
     let kind: SensorKind
     let handler: ClaimHandler
 
+    private let hub: SensorHub
     private let connection: Connection
     private var status: SensorHub.Status = SensorHub.Status()
     /// What desktops are to show, after lock and restrictions.
@@ -17,7 +18,7 @@ final class SensorPublisher {
 
     init(_ kind: SensorKind, hub: SensorHub, policy: RotationPolicy, authority: Authority, server: BusServer)
     {
-        self.kind = kind
+        (self.kind, self.hub) = (kind, hub)
         connection = server.connection
         handler = ClaimHandler(for: Role(claiming: kind), hub: hub, authority: authority, server: server)
         handler.willReply.listen { [self] in sendInitialValues() }
@@ -57,7 +58,21 @@ final class SensorPublisher {
     /// - Parameter isNewReading: A light level is then sent even if it is the same, for GNOME's backlight.
     private func publish(isNewReading: Bool) {
         guard !connection.isCongested else { return }
+        // Small clients see only the first of several signals, so a new accelerometer's orientation goes first.
+        let isNew = status.sensor != nil && published[kind.presence] != .bool(true)
+        if kind == .accelerometer, isNew, !handler.claims.isEmpty {
+            publishReadings(isNewReading: isNewReading)
+            return hub.whenReady(.displayAccelerometer, perform: publishPresence)
+        }
+        publishPresence()
+        publishReadings(isNewReading: isNewReading)
+    }
+
+    private func publishPresence() {
         connection.emitChanges(changes(in: [kind.presence]), of: kind.object.endpoint)
+    }
+
+    private func publishReadings(isNewReading: Bool) {
         // While another light sensor takes over, the room has not gone dark.
         guard kind != .light || status.sensor == nil || status.reading != nil else { return }
         let changes = changes(in: kind.readings, repeating: isNewReading ? .lightLevel : nil)

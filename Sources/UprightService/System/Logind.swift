@@ -12,7 +12,15 @@ final class Logind {
     private var mirror: PropertyMirror?
     private let subscriptions: [Subscription]
 
-    init(on connection: Connection, telling seat: Seat) {
+    /// - Parameter sessions: Those that an earlier daemon knew, and that may have ended since.
+    init(on connection: Connection, telling seat: Seat, checking sessions: [String]) {
+        for session in sessions where !session.isEmpty {
+            connection.call("GetSession", of: Self.manager, [.string(session)]) { reply in
+                if case .failure(let error) = reply, error.name.rawValue == Self.name + ".NoSuchSession" {
+                    seat.end(session)
+                }
+            }
+        }
         subscriptions = [
             Subscription(to: "PrepareForSleep", of: Self.manager, on: connection) {
                 ($0.first?.asBool).map(seat.noteSleep)

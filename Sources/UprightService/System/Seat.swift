@@ -9,7 +9,7 @@ struct Session: Hashable {
 final class Seat {
     enum Event: Equatable {
         case activated(Session)
-        case ended(Session)
+        case ended(name: String)
         case sleeping
         case resumed
     }
@@ -18,11 +18,12 @@ final class Seat {
     private static let sleepTimeout: Double = 60
 
     let events: Broadcast<Event> = Broadcast()
-    /// It has no name until logind answers, which may be late or never. What was made in it meanwhile stays.
+    /// What is made in it before logind answers belongs to the first session that logind names.
     private(set) var active: Session = Session(serial: 0)
+    /// Nil until logind answers, which may be late or never. Empty while no session is active.
+    private(set) var activeName: String?
 
     private let loop: EventLoop
-    /// By logind's name, which is empty while nobody is active.
     private var sessions: [String: Session] = [:]
     private var lastSerial: Int = -1
     private var sleepTimer: EventLoop.Timer?
@@ -34,12 +35,13 @@ final class Seat {
     func activate(_ name: String) {
         if sessions[name] == nil { lastSerial += 1 }
         active = sessions[name] ?? Session(serial: lastSerial)
-        sessions[name] = active
+        (sessions[name], activeName) = (active, name)
         events.send(.activated(active))
     }
 
     func end(_ name: String) {
-        if let session = sessions.removeValue(forKey: name) { events.send(.ended(session)) }
+        sessions[name] = nil
+        events.send(.ended(name: name))
     }
 
     func noteSleep(isStarting: Bool) {

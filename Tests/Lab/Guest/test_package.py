@@ -81,7 +81,9 @@ def test_it_takes_over_from_a_running_iio_sensor_proxy(client):
         assert STOCK["Id"] == UPRIGHT.name
         claim(client).turn(accelerometer, "left-up")
         assert accelerometer.buffer_is_on()
-        assert "IIO_SENSOR_PROXY_TYPE" not in output("udevadm", "info", accelerometer.sysfs)
+        properties = output("udevadm", "info", accelerometer.sysfs).splitlines()
+        assert "E: IIO_SENSOR_PROXY_TYPE=iio-poll-accel iio-buffer-accel" in properties
+        assert "E: UPRIGHT_SENSOR=1" in properties
 
 
 def test_the_daemon_is_confined():
