@@ -11,10 +11,15 @@ func packing(forGlibcMinor minor: Int32) -> [String] {
 /// Read-only relocations, and segments aligned to the 64 kB that the kernel maps at a fault.
 let layout: [String] = ["-zrelro", "-znow", "-zmax-page-size=65536"].flatMap { ["-Xlinker", $0] }
 
+/// Modules name the libraries to link as for a dynamic build, which leaves out those that FoundationEssentials
+/// uses itself. A program without Foundation takes nothing from them.
+let indirect: [String] = ["-l_FoundationCollections", "-l_FoundationCShims", "-lswiftSynchronization"]
+
 /// Release programs carry their own Swift runtime, so that users need none.
 let standalone: [LinkerSetting] = [
     .unsafeFlags(
-        ["-static-stdlib"] + packing(forGlibcMinor: __GLIBC_MINOR__) + layout, .when(configuration: .release))
+        [["-static-stdlib"], indirect, packing(forGlibcMinor: __GLIBC_MINOR__), layout].flatMap { $0 },
+        .when(configuration: .release))
 ]
 
 let package: Package = Package(

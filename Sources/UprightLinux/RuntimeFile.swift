@@ -1,3 +1,5 @@
+import Glibc
+
 /// A few lines of state that outlive the process but not the boot, in systemd's `RUNTIME_DIRECTORY`.
 ///
 /// Without that directory, nothing is kept.
@@ -20,11 +22,12 @@ package struct RuntimeFile: Sendable {
 
     package func write(_ lines: [[String]]) {
         guard let path else { return }
-        // Replacing a file would set its owner, which the service may not do.
-        try? Files.remove(path)
         do {
-            let text = lines.map { $0.joined(separator: "\t") + "\n" }.joined()
-            if !text.isEmpty { try Files.replace(path, with: Array(text.utf8)) }
+            // Written under a new name, because replacing a file sets its owner, which the service may not do.
+            try? Files.remove(path + ".new")
+            try Files.replace(
+                path + ".new", with: Array(lines.map { $0.joined(separator: "\t") + "\n" }.joined().utf8))
+            try systemCall { rename(path + ".new", path) }
         } catch {
             Log.warning("Cannot write \(path): \(error). What it holds will not outlive a restart.")
         }
