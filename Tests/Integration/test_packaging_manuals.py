@@ -105,7 +105,7 @@ def test_a_shell_offers_values_files_and_the_restricted_command(shell, tmp_path)
     expected = {
         "uprightctl restrict ": set(re.search(r"between them:\n(.*)", help)[1].split()),
         "uprightctl replay --sensitivity ": {"quick", "balanced", "steady"},
-        "uprightctl autorotate --desktop ": {"sway", "wlroots", "x11", "none"},
+        "uprightctl autorotate --desktop ": {"sway", "hyprland", "wlroots", "x11", "none"},
         "uprightctl replay tu": {"turn.csv"},
         "uprightctl doctor --config tu": {"turn.csv"},
         "uprightd --simulate-from tu": {"turn.csv"},
