@@ -28,12 +28,13 @@ lab)
     packages="$build $rig busybox-static cpio dbus i2c-tools kmod libpam-systemd polkitd qemu-system-x86
         squashfs-tools systemd udev xz-utils"
     ;;
+current) packages="$build bubblewrap debootstrap" ;;
 deb) packages="$build build-essential debhelper lintian systemd" ;;
 manuals) packages='bash-completion fish mandoc zsh' ;;
 lint) packages="$build mypy python3-pytest python3-venv shellcheck" ;;
 bench) packages="$build $rig" ;;
 *)
-    echo "usage: $0 build|stock|run|test|desktops|lab|deb|manuals|lint|bench" >&2
+    echo "usage: $0 build|stock|run|test|desktops|lab|current|deb|manuals|lint|bench" >&2
     exit 2
     ;;
 esac
