@@ -52,7 +52,9 @@ public final class SimulatedDevice {
     private func update() {
         let posture = posture
         if error == nil {
-            let restrictions = clients.values.compactMap(\.request.wanted.restriction)
+            let restrictions = clients.values.compactMap {
+                $0.request.wanted.restriction?.mask(on: .portrait)
+            }
             state.update { ($0.panel, $0.posture, $0.restrictions) = (.portrait, posture, restrictions) }
         }
         for key in clients.keys.sorted() {

@@ -39,10 +39,10 @@ package struct ClientRequest: Equatable, Sendable {
 
     package var claims: [Claim]
     /// The orientations to allow, or nil for no restriction.
-    package var restriction: InterfaceOrientationMask?
+    package var restriction: OrientationList?
     package var reason: String
 
-    package init(claims: [Claim] = [], restriction: InterfaceOrientationMask? = nil, reason: String = "") {
+    package init(claims: [Claim] = [], restriction: OrientationList? = nil, reason: String = "") {
         (self.claims, self.restriction, self.reason) = (claims, restriction, reason)
     }
 

@@ -30,7 +30,8 @@ package final class SensorClient {
     private var stallTimer: EventLoop.Timer?
 
     /// - Parameters:
-    ///   - allowsInteraction: Whether polkit may ask for a password for samples or a restriction.
+    ///   - allowsInteraction: Whether polkit may ask for a password for samples or a restriction. That holds
+    ///     for the first daemon only: a prompt after a restart would come with nobody having asked for anything.
     ///   - onChange: Called when a request has been answered or has stalled, and at each change after that.
     package init(
         on connection: Connection, _ request: ClientRequest, allowsInteraction: Bool = false,
@@ -39,11 +40,13 @@ package final class SensorClient {
         loop = connection.loop
         self.request = request
         self.onChange = onChange
+        var mayPrompt = allowsInteraction
         nameWatch = NameWatch(SensorProxy.busName, on: connection) { [weak self, weak connection] owner in
             guard let self, let connection, connection.isConnected else { return }
             isOwnerKnown = true
             session = owner.map { DaemonSession(with: $0, on: connection, self.request) }
-            session?.allowsInteraction = allowsInteraction
+            session?.allowsInteraction = mayPrompt
+            if session != nil { mayPrompt = false }
             session?.onChange = { [weak self] in self?.publish() }
             session?.onSample = { [weak self] in self?.onSample($0) }
             publish()

@@ -74,6 +74,34 @@ def test_a_restart_while_another_session_is_in_front(machine):
     finish(tools, "polkit did not allow")
 
 
+def test_restrict_gives_up_on_a_fault_that_lasts_and_runs_nothing(machine):
+    machine.start_daemon()
+    machine.stop_polkit()
+    done = machine.uprightctl("restrict", "portrait", "--", "echo", "ran", status=1)
+    assert done.stdout == ""
+    assert "did not run the command: Polkit could not be asked" in done.stderr
+
+
+def test_restrict_fails_at_a_refusal_that_follows_a_fault(machine):
+    machine.polkit.deny()
+    with machine.start_daemon().frozen():
+        tool = machine.spawn(*RESTRICT)
+        tool.await_output("did not answer")
+    assert tool.await_exit() == 1
+    assert "restrict: polkit did not allow" in tool.output()
+
+
+def test_a_restart_brings_no_password_prompt(machine):
+    machine.start_daemon()
+    tool = machine.spawn(*RESTRICT, stdin=subprocess.PIPE)
+    await_all(machine, [tool], None)
+    machine.stop_daemon()
+    machine.start_daemon()
+    await_all(machine, [tool], None)
+    assert [question.may_interact for question in machine.polkit.questions] == [True, False]
+    tool.stdin.close()
+
+
 def test_a_session_switch_brings_a_retry_forward(machine):
     """The timer alone would take over a minute for this many retries."""
     machine.add_accelerometer()

@@ -1,4 +1,4 @@
-"""uprightctl lock, unlock and restrict."""
+"""uprightctl lock, unlock, rotate and restrict."""
 
 import json
 import os
@@ -7,9 +7,9 @@ import subprocess
 
 import pytest
 
-from Support.names import ORIENTATION, ROTATION, ROTATION_ACTION
+from Support.names import FULL_TURN, ORIENTATION, ROTATION, ROTATION_ACTION
 from Support.programs import UPRIGHTCTL
-from Support.rotation import restrict
+from Support.rotation import TALL, restrict
 
 
 def test_a_lock_outlives_the_command(machine):
@@ -40,6 +40,90 @@ def test_a_second_lock_names_what_is_locked_and_not_what_a_restriction_shows(mac
     assert "keeps the screen in portrait" in done.stderr
 
 
+@pytest.mark.parametrize(
+    ("word", "edge", "said"),
+    [
+        ("normal", "normal", "normal (landscape-right)"),
+        ("Left-Up", "left-up", "left-up (portrait)"),
+        ("bottom-up", "bottom-up", "bottom-up (landscape-left)"),
+        ("portrait-upside-down", "right-up", "portrait-upside-down"),
+    ],
+)
+def test_lock_turns_the_screen_and_holds_it(machine, word, edge, said):
+    accelerometer = machine.add_accelerometer("left-up")
+    machine.start_daemon()
+    client = machine.claimant(reading="left-up")
+    assert machine.uprightctl("lock", word).stdout == f"Locked in {said}.\n"
+    accelerometer.hold("normal")
+    client.await_property("DeviceOrientation", "landscape-left", ROTATION)
+    assert client.get(ORIENTATION) == edge
+
+
+@pytest.mark.parametrize(("words", "edge"), [([], "normal"), (["right-up"], "right-up")])
+def test_toggle_locks_and_unlocks_in_turn(machine, words, edge):
+    machine.add_accelerometer()
+    machine.start_daemon()
+    client = machine.claimant()
+    for expected in [(True, edge), (False, "normal")] * 2:
+        machine.uprightctl("lock", "--toggle", *words)
+        assert (client.get("Locked", ROTATION), client.get(ORIENTATION)) == expected
+
+
+@pytest.mark.parametrize(
+    ("config", "direction", "edges"),
+    [
+        ("", "cw", ["right-up", "bottom-up", "left-up", "normal"]),
+        (TALL + "DefaultOrientations=portrait", "CCW", FULL_TURN),
+        (TALL + "AllowUpsideDown=no", "cw", ["right-up", "left-up", "normal"]),
+        ("[Rotation]\nAllowUpsideDown=off", "ccw", ["left-up", "right-up", "normal"]),
+    ],
+)
+def test_rotate_goes_round_without_an_accelerometer(machine, config, direction, edges):
+    machine.start_daemon(config=config)
+    client = machine.client().claim()
+    for edge in edges:
+        assert machine.uprightctl("rotate", direction).stdout.startswith(f"Locked in {edge} (")
+        assert (client.get(ORIENTATION), client.get("Locked", ROTATION)) == (edge, True)
+
+
+def test_rotate_starts_from_the_picture_on_the_screen(machine):
+    machine.add_accelerometer("left-up")
+    machine.start_daemon()
+    client = machine.claimant(reading="left-up")
+    machine.uprightctl("rotate", "cw")
+    assert client.get(ORIENTATION) == "normal"
+
+
+def test_a_lock_that_the_configuration_overrules_says_so(machine):
+    machine.start_daemon(config=TALL + "DefaultOrientations=normal\nAllowOverridingDefaults=no")
+    assert "configuration keeps the screen in normal" in machine.uprightctl("rotate", "cw").stderr
+
+
+@pytest.mark.parametrize(
+    ("words", "hint"),
+    [
+        ("lock leftup", "Did you mean left-up?"),
+        ("lock right", "Did you mean right-up?"),
+        ("lock inverted", "Did you mean bottom-up?"),
+        ("lock landscape", "Did you mean landscape-left or landscape-right?"),
+        ("lock toggle", "Did you mean --toggle?"),
+        ("lock --toggle nromal", "Did you mean normal?"),
+        ("lock left-up right-up", 'unexpected "right-up"'),
+        ("rotate", "cw or ccw is missing"),
+        ("rotate wc", "Did you mean cw?"),
+        ("rotate cww", "Did you mean cw?"),
+        ("rotate clockwise", "Did you mean cw?"),
+        ("rotate counter-clockwise", "Did you mean ccw?"),
+        ("rotate left-up", "Did you mean 'uprightctl lock left-up'?"),
+        ("restrict normal,botom-up -- true", "Did you mean bottom-up?"),
+    ],
+)
+def test_a_wrong_word_gets_the_nearest_and_changes_nothing(machine, words, hint):
+    machine.start_daemon()
+    assert hint in machine.uprightctl(*words.split(), status=2).stderr
+    assert (machine.observer.get("Locked", ROTATION), machine.polkit.questions) == (False, [])
+
+
 def test_a_refusal_is_explained_and_runs_nothing(machine):
     machine.start_daemon()
     machine.polkit.deny(action=ROTATION_ACTION)
@@ -52,6 +136,8 @@ def test_a_refusal_is_explained_and_runs_nothing(machine):
     [
         (["landscape"], {"landscape-left", "landscape-right"}),
         (["Portrait, landscape-left"], {"portrait", "landscape-left"}),
+        (["left-up,normal"], {"portrait", "landscape-right"}),
+        (["Right-Up", "bottom-up", "portrait"], {"portrait", "portrait-upside-down", "landscape-left"}),
         (["portrait", "portrait-upside-down"], {"portrait", "portrait-upside-down"}),
     ],
 )

@@ -2,11 +2,13 @@
 
 import os
 import re
+import signal
 import subprocess
 
 import pytest
 
 from Support.programs import BIN, SANITIZED, UPRIGHTCTL
+from Support.rotation import restrict
 from Support.terminal import run_on_terminal
 
 
@@ -20,6 +22,41 @@ def test_every_command_has_help_with_an_example_that_fits_a_terminal(machine):
         assert invocation in text.partition("Example:\n")[2]
         assert [line for line in text.splitlines() if len(line) > 80] == []
     assert machine.uprightctl("help", "doctor").stdout == texts["uprightctl doctor"]
+
+
+def test_all_output_fits_a_terminal_of_80_columns(machine):
+    machine.add_accelerometer(
+        "right-up", name="an-accelerometer-with-a-name-that-is-longer-than-any-real-one"
+    )
+    machine.add_light(120000)
+    machine.start_daemon()
+    restrict(machine.client(), "landscape", "right-up", reason="https://example.org/" + "film" * 40)
+    commands = [
+        "status", "sensors", "lock", "lock left-up", "rotate ccw", "lock --toggle", "lock sideways",
+        "restrict left-up -- true", "restrict -- true", "restrict all -- missing", "replay missing.csv",
+        "record -d 0.3 turn.csv", "record turn.csv", "replay turn.csv", "lock right-up",
+    ]  # fmt: skip
+    texts = [run_on_terminal(machine, UPRIGHTCTL, *words.split(), cwd=machine.folder) for words in commands]
+    texts.append(run_on_terminal(machine, UPRIGHTCTL, "monitor", until="Rotation"))
+    machine.polkit.deny()
+    texts += [run_on_terminal(machine, UPRIGHTCTL, command) for command in ("status", "lock", "monitor")]
+    assert all(texts)
+    lines = re.split("[\r\n]", re.sub(r"\x1b\[\d+m", "", "".join(texts)))
+    assert [line for line in lines if len(line) > 80] == []
+
+
+def test_the_example_of_monitor_prints_each_orientation_as_it_comes(machine):
+    accelerometer = machine.add_accelerometer()
+    machine.start_daemon()
+    example = machine.uprightctl("monitor", "--help").stdout.splitlines()[-1]
+    pipeline = machine.spawn("sh", "-c", example, env={"PATH": f"{BIN}:{os.defpath}"}, start_new_session=True)
+    try:
+        pipeline.await_output("normal\n")
+        accelerometer.hold("left-up")
+        pipeline.await_output("left-up\n")
+        assert set(pipeline.output().split()) == {"normal", "left-up"}
+    finally:
+        os.killpg(pipeline.pid, signal.SIGTERM)
 
 
 @pytest.mark.skipif(SANITIZED, reason="a sanitizer needs /proc")
@@ -70,7 +107,7 @@ def test_a_usage_error_gets_a_suggestion(machine, words, hint):
     assert done.stdout == ""
 
 
-@pytest.mark.parametrize("words", [["status"], ["lock"], ["unlock"], ["record", "-"]])
+@pytest.mark.parametrize("words", [["status"], ["lock"], ["unlock"], ["rotate", "cw"], ["record", "-"]])
 def test_a_missing_daemon_or_bus_is_named(machine, words):
     assert "uprightd is not running" in machine.uprightctl(*words, status=1).stderr
     nowhere = {"DBUS_SYSTEM_BUS_ADDRESS": f"unix:path={machine.folder}/none"}

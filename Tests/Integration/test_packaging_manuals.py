@@ -103,7 +103,9 @@ def test_a_shell_offers_values_files_and_the_restricted_command(shell, tmp_path)
     (tmp_path / "turn.csv").touch()
     help = output_of(BIN / "uprightctl", "restrict", "--help")
     expected = {
-        "uprightctl restrict ": set(re.search(r"between them:\n(.*)", help)[1].split()),
+        "uprightctl restrict ": set(re.search(r"between them:\n((?:  .*\n)+)", help)[1].split()),
+        "uprightctl rotate ": {"cw", "ccw"},
+        "uprightctl lock ri": {"right-up"},
         "uprightctl replay --sensitivity ": {"quick", "balanced", "steady"},
         "uprightctl autorotate --desktop ": {"sway", "hyprland", "wlroots", "x11", "none"},
         "uprightctl replay tu": {"turn.csv"},

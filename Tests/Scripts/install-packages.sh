@@ -15,8 +15,8 @@ case ${1-} in
 build) packages=$build ;;
 stock) packages=$stock ;;
 run) packages="$build $bus" ;;
-# systemd is for busctl, and GLib's headers are for a recipe in docs/swift.md.
-test) packages="$build $rig libglib2.0-dev systemd tmux xdg-dbus-proxy" ;;
+# systemd is for busctl. jq and GLib's headers are for the manual's recipes.
+test) packages="$build $rig jq libglib2.0-dev systemd tmux xdg-dbus-proxy" ;;
 desktops)
     packages="$build $rig bubblewrap geoclue-2-demo geoclue-2.0 gnome-settings-daemon grim kded5 kscreen
         libgl1-mesa-dri mutter python3-dbusmock python3-pil python3-pyqt5.qtsensors python3-pyqt6.qtsensors

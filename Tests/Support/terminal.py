@@ -10,8 +10,8 @@ from Support.process import Word
 from Support.waiting import PATIENCE, is_readable
 
 
-def run_on_terminal(machine: Machine, *command: Word, **options: Any) -> str:
-    """Runs a program to its end, and returns all that it wrote."""
+def run_on_terminal(machine: Machine, *command: Word, until: str | None = None, **options: Any) -> str:
+    """Runs a program to its end, which is brought on once it has written `until`, and returns all that it wrote."""
     screen, line = pty.openpty()
     process = machine.spawn(*command, stdout=line, stderr=line, **options)
     os.close(line)
@@ -20,5 +20,8 @@ def run_on_terminal(machine: Machine, *command: Word, **options: Any) -> str:
     with os.fdopen(screen, "rb", buffering=0) as reader, contextlib.suppress(OSError):
         while is_readable(screen, PATIENCE):
             written += reader.read(4096)
+            if until and until.encode() in written:
+                process.terminate()
+                until = None
     process.await_exit()
     return written.decode()

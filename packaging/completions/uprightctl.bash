@@ -28,11 +28,14 @@ _uprightctl() {
     autorotate:--desktop:*) choices='sway hyprland wlroots x11 none' ;;
     autorotate:--exec:*) mapfile -t COMPREPLY < <(compgen -c -- "$cur") ;;
     autorotate:*) choices='--output --desktop --tablet-mode-only --once --exec --session --help --version' ;;
-    lock:*) choices='--session --help --version' ;;
+    lock:*:-*) choices='--toggle --session --help --version' ;;
+    lock:*) choices='normal left-up bottom-up right-up portrait portrait-upside-down landscape-left landscape-right' ;;
     unlock:*) choices='--session --help --version' ;;
+    rotate:*:-*) choices='--session --help --version' ;;
+    rotate:*) choices='cw ccw' ;;
     restrict:--reason:*) : ;;
     restrict:*:-*) choices='--reason --session --help --version' ;;
-    restrict:*) choices='portrait portrait-upside-down landscape-left landscape-right landscape all' head=${cur%"${cur##*,}"} ;;
+    restrict:*) choices='normal left-up bottom-up right-up portrait portrait-upside-down landscape-left landscape-right landscape all' head=${cur%"${cur##*,}"} ;;
     record:-d:* | record:--duration:*) : ;;
     record:*:-*) choices='--duration --force --session --help --version' ;;
     record:*) _filedir ;;
@@ -49,7 +52,7 @@ _uprightctl() {
     :-d:* | :--duration:*) : ;;
     :--sensitivity:*) choices='quick balanced steady' ;;
     :*:-*) choices='--help --version' ;;
-    :*) choices='status monitor sensors doctor calibrate autorotate lock unlock restrict record replay' ;;
+    :*) choices='status monitor sensors doctor calibrate autorotate lock unlock rotate restrict record replay' ;;
     esac
     [[ ! $choices ]] || mapfile -t COMPREPLY < <(compgen -P "$head" -W "$choices" -- "${cur#"$head"}")
 }

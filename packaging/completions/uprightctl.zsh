@@ -10,8 +10,9 @@ local -a commands=(
     'doctor:Find out why the screen does not rotate'
     'calibrate:Fix a screen that turns the wrong way'
     'autorotate:Turn the screen on sway, Hyprland, wlroots and X11'
-    'lock:Hold the screen as it is'
+    'lock:Hold the screen as it is, or turn it and hold it'
     'unlock:Let the screen rotate again'
+    'rotate:Turn the picture a quarter, and hold it'
     'restrict:Allow only some orientations while a command runs'
     'record:Save the accelerometer'\''s samples as a trace, until Ctrl-C'
     'replay:Run a recorded trace through the daemon'\''s detector'
@@ -83,15 +84,24 @@ autorotate)
     ;;
 lock)
     _arguments -s \
+        '(--toggle)'--toggle'[Unlock instead, if the screen is locked]' \
         '(--session)'--session'[Talk to a daemon on the session bus]' \
         '(-)'{-h,--help}'[Show this help]' \
-        '(-)'--version'[Show the version]'
+        '(-)'--version'[Show the version]' \
+        ':[orientation]:(normal left-up bottom-up right-up portrait portrait-upside-down landscape-left landscape-right)'
     ;;
 unlock)
     _arguments -s \
         '(--session)'--session'[Talk to a daemon on the session bus]' \
         '(-)'{-h,--help}'[Show this help]' \
         '(-)'--version'[Show the version]'
+    ;;
+rotate)
+    _arguments -s \
+        '(--session)'--session'[Talk to a daemon on the session bus]' \
+        '(-)'{-h,--help}'[Show this help]' \
+        '(-)'--version'[Show the version]' \
+        ':cw|ccw:(cw ccw)'
     ;;
 restrict)
     local dashes=$words[(i)--]
@@ -106,7 +116,7 @@ restrict)
         '(--session)'--session'[Talk to a daemon on the session bus]' \
         '(-)'{-h,--help}'[Show this help]' \
         '(-)'--version'[Show the version]' \
-        ':orientations:_sequence compadd - portrait portrait-upside-down landscape-left landscape-right landscape all'
+        ':orientations:_sequence compadd - normal left-up bottom-up right-up portrait portrait-upside-down landscape-left landscape-right landscape all'
     ;;
 record)
     _arguments -s \
@@ -121,7 +131,7 @@ replay)
     _arguments -s \
         '(--json)'--json'[Write JSON, for scripts]' \
         '(--sensitivity)'--sensitivity='[quick, balanced (the default) or steady]:level:(quick balanced steady)' \
-        '(--buffered)'--buffered'[take every row, as the scans of a buffer]' \
+        '(--buffered)'--buffered'[Take every row, as the scans of a buffer]' \
         '(-)'{-h,--help}'[Show this help]' \
         '(-)'--version'[Show the version]' \
         ':file:_files'

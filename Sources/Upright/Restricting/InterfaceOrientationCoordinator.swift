@@ -46,6 +46,7 @@ public final class InterfaceOrientationCoordinator {
     private let reason: String
     @ObservationIgnored private var channel: Channel?
     @ObservationIgnored private var request: DeviceRequest = (0, ClientRequest())
+    @ObservationIgnored private var requested: InterfaceOrientationMask?
     @ObservationIgnored private var isUpdateDue: Bool = false
     @ObservationIgnored private var wasConflict: Bool = false
     /// Nil once the latest request has been answered.
@@ -124,8 +125,9 @@ public final class InterfaceOrientationCoordinator {
         // A view that names all four means it, even where the system's defaults are fewer.
         let isIndifferent = supported.mask == .all && (scopes.isEmpty || supported.isConflict)
         let mask = isIndifferent ? nil : supported.mask
-        guard mask != request.wanted.restriction else { return }
-        request = (request.serial + 1, ClientRequest(restriction: mask, reason: reason))
+        guard mask != requested else { return }
+        requested = mask
+        request = (request.serial + 1, ClientRequest(restriction: mask.map { .init($0) }, reason: reason))
         waiters = waiters ?? []
         channel = channel ?? source.connect { [weak self] in self?.receive($0) }
         channel?.send(request)
@@ -134,7 +136,7 @@ public final class InterfaceOrientationCoordinator {
     private func receive(_ report: DeviceReport) {
         guard report.serial == request.serial else { return }
         var failure: OrientationError?
-        if let mask = request.wanted.restriction {
+        if let mask = requested {
             failure =
                 report.error
                 ?? (report.rotation?.supported.isSubset(of: mask) == false ? Self.overruled : nil)

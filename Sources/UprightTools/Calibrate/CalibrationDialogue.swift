@@ -55,7 +55,7 @@ final class CalibrationDialogue {
         let natural = try daemon.status().panel.naturalOrientation
         let others = try daemon.heldRestrictions()
         let request = ClientRequest(
-            claims: [.samples], restriction: .init(natural), reason: "Calibrating the accelerometer")
+            claims: [.samples], restriction: .init(edges: [.normal]), reason: "Calibrating the accelerometer")
         let client = try daemon.acquire(request) { [daemon] old, new in
             guard old.owner != nil, new.owner != old.owner else { return }
             daemon.fail(.failed("the daemon stopped. Nothing was changed. Try again."))

@@ -8,12 +8,13 @@ extension Command {
     static let monitor: Command = Command(
         name: "monitor", summary: "Show each change of the sensors, until Ctrl-C",
         details: """
-            It waits for the daemon, and carries on through a restart, a stall or a refusal.
-            Without a sensor's flag it shows all of them.
+            It waits for the daemon, and carries on through a restart or a stall. Without a
+            sensor's flag it shows all of them. --live needs an administrator only for the
+            axes and angles.
             """,
         options: SensorKind.allCases.map(\.option) + [.passive, .live, .json, .session],
         exclusive: (SensorKind.allCases.map(\.option) + [.passive, .json]).map { (.live, $0) },
-        example: "uprightctl monitor --json | jq -r .orientation"
+        example: "uprightctl monitor --json | jq --unbuffered -r '.orientation // empty'"
     ) { arguments throws(CommandError) in
         guard !arguments.has(.live) else {
             try LiveMonitor(arguments).run()
@@ -73,9 +74,11 @@ private struct ChangeLog {
 
     private func write(_ event: String, _ label: String, _ entry: Entry) {
         let time = ((Uptime.now - start) * 1000).rounded() / 1000
-        Output.line(
-            isJSON
-                ? JSON.object(entry.fields.merging(["t": JSON(time), "event": JSON(event)]) { $1 }).line
-                : "\(time.fixed(2).padded(to: 7).styled(.dim)) \(label.padded(to: 14))\(entry.text)")
+        guard !isJSON else {
+            let fields = entry.fields.merging(["t": JSON(time), "event": JSON(event)]) { $1 }
+            return Output.line(JSON.object(fields).line)
+        }
+        let (stamp, head) = (time.fixed(2).padded(to: 7), " " + label.padded(to: 14))
+        Output.line(stamp.styled(.dim) + head + Output.fitted(entry.text, margin: stamp.count + head.count))
     }
 }

@@ -30,7 +30,7 @@ extension Option {
         "sensitivity", value: "LEVEL", choices: Sensitivity.allCases.map(\.rawValue),
         help: "quick, balanced (the default) or steady")
     fileprivate static let buffered: Option = Option(
-        "buffered", help: "take every row, as the scans of a buffer")
+        "buffered", help: "Take every row, as the scans of a buffer")
 }
 
 private func play(_ path: String, sensitivity: Sensitivity, isBuffered: Bool, asJSON isJSON: Bool)

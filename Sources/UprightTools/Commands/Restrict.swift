@@ -11,17 +11,18 @@ extension Command {
         name: "restrict", summary: "Allow only some orientations while a command runs",
         details: """
             ORIENTATIONS is one or more of these, with commas between them:
+              normal left-up bottom-up right-up
               \(InterfaceOrientationMask.words.map(\.word).joined(separator: " "))
             The exit status is that of COMMAND.
             """,
         options: [.reason, .session],
-        operands: .list("ORIENTATIONS -- COMMAND...", of: InterfaceOrientationMask.words.map(\.word)),
+        operands: .list("ORIENTATIONS -- COMMAND...", of: OrientationList.words.map(\.word)),
         example: "uprightctl restrict landscape -- mpv film.mkv"
     ) { arguments throws(CommandError) in
         guard let program = arguments.trailing.first else {
             throw .usage(UsageError("give the command after --, as in: uprightctl restrict landscape -- mpv"))
         }
-        let orientations = try InterfaceOrientationMask(typed: arguments.operands)
+        let orientations = try OrientationList(typed: arguments.operands)
         // The rest of a command line can hold secrets, and anyone may list the reasons.
         let reason =
             arguments[.reason] ?? String(Files.lastName(in: program).unicodeScalars.prefix(60))
@@ -29,14 +30,8 @@ extension Command {
             throw .usage(UsageError("the reason is longer than \(Rotation.reasonLength) bytes."))
         }
         let daemon = try DaemonConnection(arguments)
-        daemon.follow(ClientRequest(restriction: orientations, reason: reason)) { old, new in
-            // With no daemon at the start, the command would run unrestricted.
-            if old == DaemonState(), let fault = new.fault, fault == .absent || fault == .unsupported {
-                daemon.fail(daemon.explain(fault))
-            }
-        }
-        try daemon.run { daemon.client?.state.held.contains(.restriction) == true }
-        if daemon.client?.state.rotation?.supported.isSubset(of: orientations) == false {
+        let state = try hold(ClientRequest(restriction: orientations, reason: reason), on: daemon)
+        if state.rotation?.supported.isSubset(of: orientations.mask(on: state.panel ?? .detect())) == false {
             Output.note(
                 "uprightctl restrict: warning: not in force for now, as it conflicts with another restriction or the configuration."
             )
@@ -47,6 +42,31 @@ extension Command {
             if daemon.connection.isConnected { daemon.loop.run(for: 1) { daemon.client?.isWaiting != true } }
         }
         return try supervise(arguments.trailing, on: daemon)
+    }
+
+    /// Seconds that a fault may delay the command. That is enough for the daemon or polkit to restart.
+    private static let faultTimeout: Double = 20
+
+    /// Returns once the restriction is first held, since until then the command would run unrestricted.
+    private static func hold(_ request: ClientRequest, on daemon: DaemonConnection) throws(CommandError)
+        -> DaemonState
+    {
+        var state: DaemonState { daemon.client?.state ?? DaemonState() }
+        var isHeld: Bool { state.held.contains(.restriction) }
+        var hasBeenHeld = false
+        daemon.follow(request) { old, new in
+            hasBeenHeld = hasBeenHeld || new.held.contains(.restriction)
+            guard !hasBeenHeld, let fault = new.fault else { return }
+            if fault.isRefusal || fault == .unsupported || fault == .absent && old == DaemonState() {
+                daemon.fail(daemon.explain(fault))
+            }
+        }
+        try daemon.run(for: DaemonConnection.passwordTimeout) { isHeld || state.fault != nil }
+        if state.fault != nil { try daemon.run(for: faultTimeout) { isHeld } }
+        guard isHeld else {
+            throw .failed("gave up, and did not run the command: \(daemon.explain(state.fault ?? .stalled))")
+        }
+        return state
     }
 
     /// Runs the command to its end, whatever becomes of the daemon or the bus.
@@ -82,21 +102,4 @@ extension Command {
 extension Option {
     fileprivate static let reason: Option = Option(
         "reason", value: "TEXT", help: "What others are told (default: the command's name)")
-}
-
-extension InterfaceOrientationMask {
-    /// Reads words such as "landscape,portrait".
-    init(typed operands: [String]) throws(CommandError) {
-        self = []
-        for word in operands.flatMap({ $0.split { $0 == "," || $0.isWhitespace } }) {
-            guard let match = Self.words.first(where: { $0.word == word.lowercased() }) else {
-                throw .usage(
-                    UsageError(unknown: "orientation", String(word), choices: Self.words.map(\.word)))
-            }
-            formUnion(match.mask)
-        }
-        guard !isEmpty else {
-            throw .usage(UsageError("name an orientation: \(Self.words.map(\.word).alternatives)."))
-        }
-    }
 }

@@ -16,8 +16,10 @@ final class DaemonConnection {
         case stock = "iio-sensor-proxy"
     }
 
-    /// Time enough to type a password.
-    private static let interactive: CallOptions = CallOptions(timeout: 300, allowsInteraction: true)
+    /// Seconds enough to type a password.
+    static let passwordTimeout: Double = 300
+    private static let interactive: CallOptions = CallOptions(
+        timeout: passwordTimeout, allowsInteraction: true)
 
     let bus: Bus
     let loop: EventLoop = EventLoop()

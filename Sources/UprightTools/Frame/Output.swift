@@ -58,13 +58,15 @@ enum Output {
     static func row(_ label: String, _ text: String, indent: Int = 0) {
         let margin = 16
         let head = (String(repeating: " ", count: indent) + label).padded(to: margin - 1) + " "
-        line(head + fitted(text, margin: margin))
+        line(head + fitted(text, margin: head.count, cutsWords: true))
     }
 
     /// Text that starts at a column, wrapped for a terminal. A pipe gets whole lines, for grep.
-    static func fitted(_ text: String, margin: Int) -> String {
+    static func fitted(_ text: String, margin: Int, cutsWords: Bool = false) -> String {
         guard StandardStream.output.isTerminal else { return text }
-        return text.wrapped(to: 79 - margin).joined(separator: "\n".padded(to: margin + 1))
+        let lines = text.wrapped(to: 79 - margin)
+        return (cutsWords ? lines.flatMap { $0.cut(to: 79 - margin) } : lines)
+            .joined(separator: "\n".padded(to: margin + 1))
     }
 }
 
@@ -76,6 +78,18 @@ extension String {
 
     func padded(to width: Int) -> String {
         self + String(repeating: " ", count: Swift.max(0, width - count))
+    }
+
+    /// Pieces of at most `width` characters. A path is cut after a slash.
+    fileprivate func cut(to width: Int) -> [String] {
+        var (pieces, rest) = ([String](), self[...])
+        while rest.dropFirst(width).first != nil {
+            let piece = rest.prefix(width)
+            let end = piece.dropFirst().lastIndex(of: "/").map(piece.index(after:)) ?? piece.endIndex
+            pieces.append(String(rest[..<end]))
+            rest = rest[end...]
+        }
+        return pieces + [String(rest)]
     }
 
     /// Lines of at most `width` characters, broken at spaces. A longer word stays whole.

@@ -9,7 +9,7 @@ package enum Uprightctl {
         subcommands: [
             .status, .monitor, .sensors,
             .doctor, .calibrate,
-            .autorotate, .lock, .unlock, .restrict,
+            .autorotate, .lock, .unlock, .rotate, .restrict,
             .record, .replay,
         ],
         example: "uprightctl status"
