@@ -34,7 +34,7 @@ let package: Package = Package(
     targets: [
         .systemLibrary(name: "UprightCLinux"),
         .systemLibrary(name: "UprightCDBus", pkgConfig: "dbus-1", providers: [.apt(["libdbus-1-dev"])]),
-        .systemLibrary(name: "UprightCIIO", providers: [.apt(["libiio-dev"])]),
+        .systemLibrary(name: "UprightCIIO"),
         .systemLibrary(name: "UprightCUdev", pkgConfig: "libudev", providers: [.apt(["libudev-dev"])]),
 
         .target(name: "UprightText"),
