@@ -1,7 +1,7 @@
 #!/bin/sh
 # Installs or uninstalls Upright. docs/install.md describes the variables.
 #
-#   install.sh install|uninstall
+#   install.sh install|install-ssc|uninstall
 set -eu
 
 fail() {
@@ -10,8 +10,8 @@ fail() {
 }
 
 case ${1-} in
-install | uninstall) action=$1 ;;
-*) fail "usage: $0 install|uninstall" ;;
+install | install-ssc | uninstall) action=$1 ;;
+*) fail "usage: $0 install|install-ssc|uninstall" ;;
 esac
 cd "$(dirname "$0")/.."
 umask 022
@@ -40,6 +40,7 @@ programs=${UPRIGHT_BIN:-.build/release}
 bindir=${BINDIR:-$prefix/bin}
 libexecdir=${LIBEXECDIR:-$prefix/libexec}/upright
 unitdir=${UNITDIR:-$prefix/lib/systemd/system}
+rulesdir=${UDEVRULESDIR:-$prefix/lib/udev/rules.d}
 share=$prefix/share
 configuration=$destdir$etc/upright/upright.conf
 version=$(packaging/version.sh)
@@ -58,7 +59,7 @@ each_file() {
     "$1" link upright.service "$unitdir/iio-sensor-proxy.service"
     "$1" template packaging/systemd/upright-autorotate.service "$prefix/lib/systemd/user/upright-autorotate.service"
     "$1" data packaging/systemd/upright.sysusers "$prefix/lib/sysusers.d/upright.conf"
-    "$1" template packaging/udev/80-upright.rules "${UDEVRULESDIR:-$prefix/lib/udev/rules.d}/80-upright.rules"
+    "$1" template packaging/udev/80-upright.rules "$rulesdir/80-upright.rules"
     "$1" data dbus/org.upright.conf "$system_share/dbus-1/system.d/org.upright.conf"
     "$1" data dbus/org.upright.policy "$system_share/polkit-1/actions/org.upright.policy"
     "$1" data packaging/polkit/50-upright.rules "$system_share/polkit-1/rules.d/50-upright.rules"
@@ -69,22 +70,36 @@ each_file() {
         "$1" data "packaging/completions/$name.zsh" "${ZSHDIR:-$share/zsh/site-functions}/_$name"
         "$1" data "packaging/completions/$name.fish" "$share/fish/vendor_completions.d/$name.fish"
     done
-    for file in README.md CHANGELOG.md LICENSE docs/*; do "$1" data "$file" "$share/doc/upright/$file"; done
+    for file in README.md CHANGELOG.md docs/*.md; do "$1" page "$file" "$share/doc/upright/$file"; done
+    for file in LICENSE docs/*.svg; do "$1" data "$file" "$share/doc/upright/$file"; done
+}
+
+each_ssc_file() {
+    "$1" program .build/upright-ssc "$libexecdir/upright-ssc"
+    for file in packaging/ssc/*.s*; do "$1" template "$file" "$unitdir/${file##*/}"; done
+    "$1" data packaging/ssc/99-upright-ssc.rules "$rulesdir/99-upright-ssc.rules"
+    "$1" template packaging/ssc/upright-ssc.8 "$share/man/man8/upright-ssc.8"
 }
 
 check() {
-    [ "$1" = link ] || [ -f "$2" ] || fail "$2 is missing. Run 'make' first. Nothing was installed."
+    [ "$1" = link ] || [ -f "$2" ] || fail "$2 is missing. Run '$builder' first. Nothing was installed."
 }
 
 put() {
     case $1 in
     program) install -D -m 755 "$2" "$destdir$3" ;;
     data) install -D -m 644 "$2" "$destdir$3" ;;
+    page)
+        install -D -m 644 "$2" "$destdir$3"
+        # The source tree is not installed, so a link into it becomes plain text. Packages move LICENSE.
+        source='(\.\./)?((Examples|LICENSE|Makefile|Package.swift|Sources|Tests|dbus|packaging)(/[^)]*)?)'
+        sed -i -Ez "s,\[([^][]*)\]\($source\),\1 (\`\3\` in the source),g" "$destdir$3"
+        ;;
     link) ln -sfn "$2" "$destdir$3" ;;
     template)
         install -D -m 644 "$2" "$destdir$3"
         sed -i -e "s|@VERSION@|$version|" -e "/^Exec/s|/usr/bin/\(upright[a-z]*\)|$quote$bindir/\1$quote|" \
-            -e "/^RUN/s|/usr/libexec/upright/upright-setup|$quote$libexecdir/upright-setup$quote|" "$destdir$3"
+            -e "/^\(Exec\|RUN\)/s|/usr/libexec/upright/\([a-z-]*\)|$quote$libexecdir/\1$quote|" "$destdir$3"
         ;;
     esac
 }
@@ -107,6 +122,7 @@ check_machine() {
 
 if is_live; then check_machine; fi
 if [ "$action" = install ]; then
+    builder='make'
     each_file check
     check data packaging/upright.conf
     each_file put
@@ -117,9 +133,17 @@ if [ "$action" = install ]; then
     fi
     echo "Installed Upright $version in $destdir$prefix."
     [ "$is_system" ] || echo "The system does not look there for services. Try it with '$bindir/uprightd --session'."
+elif [ "$action" = install-ssc ]; then
+    builder='make ssc'
+    each_ssc_file check
+    if is_live; then builder='make install' && check program "$libexecdir/upright-setup"; fi
+    each_ssc_file put
+    if is_live; then "$libexecdir/upright-setup" start; fi
+    echo "Installed upright-ssc $version in $destdir$prefix."
 else
     if is_live; then packaging/upright-setup stop; fi
     each_file remove
+    each_ssc_file remove
     if cmp -s packaging/upright.conf "$configuration"; then rm "$configuration"; fi
     [ ! -e "$configuration" ] || echo "Keeping $configuration, which has been edited."
     for folder in "$destdir$share/doc/upright/docs" "$destdir$share/doc/upright" "$destdir$libexecdir" "${configuration%/*}"; do

@@ -3,11 +3,12 @@
 #   make deb            the Debian package, in .build
 #   make dist           the source, with debian/, an RPM spec and a PKGBUILD, in .build/dist
 #   make install        for other distributions; honours PREFIX and DESTDIR
-#   make uninstall
+#   make install-ssc    adds the helper for Qualcomm's sensors, which needs libssc
+#   make uninstall      removes both
 #   make manuals        the completions, and the manual pages' lists, from the command definitions
 #   make test-install   a fresh clone builds, installs to a prefix and rotates; too slow for CI
 
-.PHONY: deb dist install uninstall manuals test-install
+.PHONY: deb dist install ssc install-ssc uninstall manuals test-install
 
 # Nothing is built if UPRIGHT_BIN names the programs, or under sudo, which would leave root's files in .build.
 PROGRAMS := $(if $(UPRIGHT_BIN)$(SUDO_USER),,release)
@@ -20,6 +21,16 @@ dist:
 
 install: $(PROGRAMS)
 	@packaging/install.sh install
+
+ssc: .build/upright-ssc
+
+CFLAGS ?= -O2 -Wall -Wextra
+.build/upright-ssc: Sources/upright-ssc/main.c
+	mkdir -p .build
+	flags=$$(pkgconf --cflags --libs libssc qrtr-glib) && $(CC) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS) -o $@ $< $$flags
+
+install-ssc: $(if $(SUDO_USER),,ssc)
+	@packaging/install.sh install-ssc
 
 uninstall:
 	@packaging/install.sh uninstall

@@ -1,5 +1,6 @@
 """`make install` and `make uninstall`, into folders."""
 
+import re
 import shlex
 
 import pytest
@@ -45,6 +46,25 @@ def test_a_staged_system_has_its_files_where_they_are_looked_for(tmp_path, prefi
     assert f"\nExecStart=/{prefix}/bin/uprightd\n" in unit.read_text()
     make("uninstall", f"DESTDIR={tmp_path}", f"PREFIX=/{prefix}")
     assert files_in(tmp_path) == set()
+
+
+def test_each_link_of_the_installed_manual_leads_to_a_file_and_a_heading(tmp_path):
+    make("install", f"PREFIX={tmp_path}")
+    manual = tmp_path / "share/doc/upright"
+    # As the packages do.
+    (manual / "LICENSE").unlink()
+    links = [
+        (page, *link.partition("#")[::2])
+        for page in manual.rglob("*.md")
+        for link in re.findall(r"\]\((?!https?:)([^)]+)\)", re.sub(r"(?s)```.*?```", "", page.read_text()))
+    ]
+    assert links
+    for page, name, anchor in links:
+        target = page.parent / name if name else page
+        assert target.is_file(), f"{page.name} links to {name}"
+        headings = re.findall(r"(?m)^#+ (.*)", target.read_text().lower())
+        anchors = ["", *(re.sub(r"[^\w -]", "", heading).replace(" ", "-") for heading in headings)]
+        assert anchor in anchors, f"{page.name} links to {name}#{anchor}"
 
 
 def test_an_edited_configuration_outlives_installing_and_uninstalling(tmp_path):

@@ -1,5 +1,8 @@
 # 'make dist' fills in the version. Package names are Fedora's.
 
+# rpmbuild --with ssc adds the package for Qualcomm's sensors.
+%bcond_with ssc
+
 # dwz cannot read Swift's debugging information.
 %global _find_debuginfo_dwz_opts %{nil}
 %global make_variables PREFIX=%{_prefix} LIBEXECDIR=%{_libexecdir} UPRIGHT_BIN="${UPRIGHT_BIN:-.build/release}"
@@ -32,14 +35,27 @@ Upright reads a machine's accelerometer, ambient light sensor, proximity
 sensor and compass, and serves them on D-Bus with the interface of
 iio-sensor-proxy, whose place it takes.
 
+%if %{with ssc}
+%package ssc
+Summary:        Qualcomm Sensor Core support for Upright
+# The program links libssc.
+License:        MIT AND GPL-3.0-or-later
+BuildRequires:  pkgconfig(libssc) >= 0.4
+BuildRequires:  pkgconfig(qrtr-glib)
+Requires:       upright = %{version}-%{release}
+
+%description ssc
+Lets Upright read the sensors behind a Snapdragon's DSP.
+%endif
+
 %prep
 %autosetup
 
 %build
-make
+make all %{?with_ssc:ssc}
 
 %install
-make install DESTDIR=%{buildroot} %{make_variables}
+make install %{?with_ssc:install-ssc} DESTDIR=%{buildroot} %{make_variables}
 rm %{buildroot}%{_datadir}/doc/upright/LICENSE
 
 %post
@@ -73,6 +89,23 @@ fi
 %{_datadir}/polkit-1/*/*
 %{_datadir}/zsh/site-functions/*
 %{_mandir}/man?/*
+
+%if %{with ssc}
+%exclude %{_libexecdir}/upright/upright-ssc
+%exclude %{_prefix}/lib/*/*/*upright-ssc*
+%exclude %{_mandir}/man8/upright-ssc.8*
+
+%files ssc
+%{_libexecdir}/upright/upright-ssc
+%{_prefix}/lib/*/*/*upright-ssc*
+%{_mandir}/man8/upright-ssc.8*
+
+%post ssc
+%{setup_script} start || :
+
+%preun ssc
+if [ $1 = 0 ] && [ -d /run/systemd/system ]; then systemctl stop upright-ssc.socket 'upright-ssc@*' || :; fi
+%endif
 
 %changelog
 * @DATE@ @MAINTAINER@ - @VERSION@-1

@@ -11,12 +11,15 @@ package final class SensorDiscovery {
         var isProbing: Bool = false
         /// Whether udev sent another event during the probe.
         var isStale: Bool = false
+        /// Probes in a row that found no sensor.
+        var emptyProbes: Int = 0
     }
 
     package let catalogs: Broadcast<Catalog> = Broadcast()
     /// Sends the built-in display once it is found. Later looks would wait for any mode change.
     package let displays: Broadcast<BuiltInDisplay> = Broadcast()
 
+    private let loop: EventLoop
     private let results: Mailbox<(sysPath: String, generation: Int, sensors: [Sensor])>
     private var monitor: UdevMonitor?
     private var devices: [String: Entry] = [:]
@@ -28,6 +31,7 @@ package final class SensorDiscovery {
     }
 
     package init(simulating simulated: [Sensor], on loop: EventLoop) throws(Errno) {
+        self.loop = loop
         results = try Mailbox()
         catalog[""] = simulated
         results.deliver(on: loop) { [self] in accept($0.sensors, at: $0.sysPath, generation: $0.generation) }
@@ -118,6 +122,13 @@ package final class SensorDiscovery {
             for problem in sensor.problems { Log.warning("\(sensor.title): \(problem)") }
         }
         catalog[sysPath] = sensors
-        if entry.isStale { probe(sysPath) }
+        devices[sysPath]?.emptyProbes = found.isEmpty ? entry.emptyProbes + 1 : 0
+        if entry.isStale {
+            probe(sysPath)
+        } else if found.isEmpty,
+            let delay = entry.record.driver?.reprobeDelays.dropFirst(entry.emptyProbes).first
+        {
+            loop.schedule(after: delay) { [self] in probe(sysPath) }
+        }
     }
 }

@@ -6,6 +6,7 @@ let drivers: [any Driver] = [
     IIODriver(),
     EvdevDriver(),
     AppleSMCDriver(),
+    SSCDriver(),
     SimulatedDriver(),
 ]
 
@@ -15,6 +16,8 @@ protocol Driver: Sendable {
     var name: String { get }
     /// The udev subsystem of its devices, if udev knows them.
     var subsystem: String? { get }
+    /// Seconds before each further probe of a device on which no sensor was found.
+    var reprobeDelays: [Double] { get }
 
     /// A first look, by path alone, that saves asking udev about most devices.
     func isOfInterest(sysPath: String) -> Bool
@@ -28,6 +31,8 @@ protocol Driver: Sendable {
 }
 
 extension Driver {
+    var reprobeDelays: [Double] { [] }
+
     func recognizes(_ device: DeviceRecord) -> Bool { true }
     func cleanUp(_ device: DeviceID) {}
 }
