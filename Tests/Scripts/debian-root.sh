@@ -19,11 +19,13 @@ online=(--ro-bind-try /etc/resolv.conf /etc/resolv.conf --ro-bind-try /etc/hosts
 for name in http_proxy https_proxy no_proxy; do
     [ -z "${!name-}" ] || online+=(--setenv "$name" "${!name}")
 done
+# Without --dir, only root could enter the parents of a share.
+share() { shares+=(--dir "$2" "$1" "$2" "$2"); }
 while getopts i:s:w:n option; do
     case $option in
     i) read -ra more <<<"${OPTARG//$'\n'/ }" && packages+=("${more[@]}") ;;
-    s) shares+=(--ro-bind "$(realpath "$OPTARG")" "$(realpath "$OPTARG")") ;;
-    w) shares+=(--bind "$(realpath "$OPTARG")" "$(realpath "$OPTARG")") ;;
+    s) share --ro-bind "$(realpath "$OPTARG")" ;;
+    w) share --bind "$(realpath "$OPTARG")" ;;
     n) network=("${online[@]}") ;;
     *) exit 2 ;;
     esac

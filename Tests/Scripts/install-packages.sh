@@ -4,7 +4,7 @@
 #   install-packages.sh PURPOSE
 set -eu
 
-build='binutils g++ git libc6-dev libdbus-1-dev libiio-dev libudev-dev pkgconf'
+build='binutils g++ git libc6-dev libdbus-1-dev libiio0 libudev-dev pkgconf'
 # dbus-daemon and not dbus, which would start a system bus.
 bus='dbus-bin dbus-daemon libglib2.0-bin'
 stock='libgudev-1.0-0 libpolkit-gobject-1-0'
@@ -16,7 +16,7 @@ build) packages=$build ;;
 stock) packages=$stock ;;
 run) packages="$build $bus" ;;
 # systemd is for busctl. jq and GLib's headers are for the manual's recipes.
-test) packages="$build $rig jq libglib2.0-dev systemd tmux xdg-dbus-proxy" ;;
+test) packages="$build $rig jq libglib2.0-dev libiio-dev systemd tmux xdg-dbus-proxy" ;;
 desktops)
     packages="$build $rig bubblewrap geoclue-2-demo geoclue-2.0 gnome-settings-daemon grim kded5 kscreen
         libgl1-mesa-dri mutter python3-dbusmock python3-pil python3-pyqt5.qtsensors python3-pyqt6.qtsensors
@@ -30,11 +30,12 @@ lab)
     ;;
 current) packages="$build bubblewrap debootstrap" ;;
 deb) packages="$build build-essential debhelper lintian systemd" ;;
+distributions) packages="$rig bubblewrap debootstrap git" ;;
 manuals) packages='bash-completion fish mandoc zsh' ;;
 lint) packages="$build mypy python3-pytest python3-venv shellcheck" ;;
 bench) packages="$build $rig" ;;
 *)
-    echo "usage: $0 build|stock|run|test|desktops|lab|current|deb|manuals|lint|bench" >&2
+    echo "usage: $0 build|stock|run|test|desktops|lab|current|deb|distributions|manuals|lint|bench" >&2
     exit 2
     ;;
 esac
