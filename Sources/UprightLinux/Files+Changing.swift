@@ -21,6 +21,18 @@ extension Files {
         return file
     }
 
+    /// Where writing to the path would write: the end of its symbolic links, even if nothing is there yet.
+    package static func destination(of path: String) throws(Errno) -> String {
+        var path = path
+        // The kernel's own limit.
+        for _ in 0..<40 {
+            guard let target = linkTarget(of: path) else { return path }
+            let folder = path.lastIndex(of: "/").map { path[...$0] } ?? ""
+            path = target.hasPrefix("/") ? target : folder + target
+        }
+        throw Errno(ELOOP)
+    }
+
     /// Replaces a file's contents in one step, keeping its owner, its mode and a symbolic link to it.
     ///
     /// A new file is readable by all. A crash can leave a draft, whose name has a random ending.
@@ -30,7 +42,7 @@ extension Files {
         var old = stat()
         let exists = stat(path, &old) == 0
         guard !exists || isRegular(path) else { throw .invalidArgument }
-        let target = resolved(path)
+        let target = try destination(of: path)
         var draft = Array((target + ".XXXXXX").utf8CString)
         let file = FileDescriptor(owning: try systemCall { mkstemp(&draft) })
         do throws(Errno) {

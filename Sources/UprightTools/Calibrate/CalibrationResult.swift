@@ -20,8 +20,7 @@ struct CalibrationResult {
     func entryForSystemd(keeping udev: [String: String]) -> HwdbEntry? {
         guard let pattern = keys.pattern else { return nil }
         var properties = [HwdbEntry.Property(name: HwdbEntry.matrixProperty, value: matrix.description)]
-        // A match on the label ends udev's search, so what a later key gave would be lost.
-        for name in ["ACCEL_LOCATION", "PROXIMITY_NEAR_LEVEL"] where keys.lookups.count > 1 {
+        for name in HwdbEntry.copiedProperties where keys.lookups.count > 1 {
             if let value = udev[name] {
                 properties.append(HwdbEntry.Property(name: name, value: value.printable))
             }

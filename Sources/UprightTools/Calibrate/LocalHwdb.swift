@@ -12,14 +12,35 @@ struct LocalHwdb {
 
     var file: HwdbFile { .sensors(in: directory) }
 
+    /// The entries of every file, in the order in which they override each other.
+    private var records: [(file: HwdbFile, record: HwdbText.Record)] {
+        HwdbFile.all(in: directory).flatMap { file in ((try? file.read().records) ?? []).map { (file, $0) } }
+    }
+
+    /// The file and line of each entry that gives the sensor a matrix or a tilt sign.
+    func places(mounting keys: HwdbKeys) -> [String] {
+        records.filter { _, record in
+            record.entry.matches(keys) && HwdbEntry.measuredProperties.contains { record.entry[$0] != nil }
+        }.map { "\($0.path), line \($1.lines.lowerBound)" }
+    }
+
     /// Finds out now what would otherwise fail after the poses.
     func checkAccess() throws(CommandError) {
-        do {
+        var target = file.path
+        do throws(Errno) {
             try Files.checkWritable(
                 Files.lineage(of: directory).prefix(2).first(where: Files.exists) ?? directory)
+            target = try Files.destination(of: file.path)
+            if target != file.path, let folder = Files.lineage(of: target).dropFirst().first {
+                try Files.checkWritable(folder + "/")
+            }
         } catch {
+            let link = target == file.path ? "" : ", a link to \(target.printable)"
             let remedy = error == .permissionDenied ? " Run this with sudo." : ""
-            throw .failed("cannot change \(file.path): \(error).\(remedy)")
+            throw .failed("cannot change \(file.path)\(link): \(error).\(remedy)")
+        }
+        guard target != "/dev/null" else {
+            throw .failed("\(file.path) is masked by a link to /dev/null. Remove the link first.")
         }
         _ = try read()
     }
@@ -29,16 +50,15 @@ struct LocalHwdb {
         let device = result.sensor.sysPath
         let lock = try lock()
         defer { withExtendedLifetime(lock) {} }
-        let others = HwdbFile.all(in: directory).flatMap { file in
-            ((try? file.read().records) ?? []).filter { !$0.isSaved }.map { (file: file, record: $0) }
-        }
+        let others = records.filter { $0.file != file || !$0.record.isSaved }
         guard let entry = result.entryToSave(keeping: properties(device), beside: others.map(\.record.entry))
         else { throw .failed("udev looks nothing up in hwdb for this sensor.") }
         let old = try read()
-        let new = old.removingSaved { $0.matches(result.keys) }.appending(saved: entry)
+        let new = old.saving(entry) { $0.matches(result.keys) }
         try change(from: old, to: new, for: [device]) { () throws(CommandError) in
             let found = properties(device)
-            guard let lost = entry.properties.first(where: { found[$0.name] != $0.value }) else { return }
+            let measured = entry.properties.filter { HwdbEntry.measuredProperties.contains($0.name) }
+            guard let lost = measured.first(where: { found[$0.name] != $0.value }) else { return }
             let rival = others.last {
                 $0.file.path > file.path && $0.record.entry.matches(result.keys)
                     && $0.record.entry[lost.name] != nil
@@ -52,7 +72,7 @@ struct LocalHwdb {
         }
     }
 
-    /// Removes every saved entry, and returns them.
+    /// Removes every saved entry, and returns what it has removed of each.
     func undo(for devices: [String]) throws(CommandError) -> [HwdbEntry] {
         guard try read().records.contains(where: \.isSaved) else { return [] }
         try checkAccess()
@@ -60,12 +80,13 @@ struct LocalHwdb {
         defer { withExtendedLifetime(lock) {} }
         let old = try read()
         try change(from: old, to: old.removingSaved(), for: devices) { () throws(CommandError) in }
-        return old.records.filter(\.isSaved).map(\.entry)
+        return old.records.filter(\.isSaved).map(\.entry.withoutOwnersProperties)
     }
 
     private func change(
         from old: HwdbText, to new: HwdbText, for devices: [String], verify: () throws(CommandError) -> Void
     ) throws(CommandError) {
+        let existed = Files.exists(file.path)
         try write(new)
         do {
             try reload(devices)
@@ -73,6 +94,8 @@ struct LocalHwdb {
         } catch let failure {
             do {
                 try write(old)
+                // A link that led nowhere now leads to an empty file.
+                if !existed { try? Files.remove(Files.resolved(file.path)) }
             } catch {
                 throw .failed("\(failure) Putting the file back failed too: \(error)")
             }

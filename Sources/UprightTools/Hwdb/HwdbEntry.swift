@@ -30,6 +30,10 @@ struct HwdbEntry: Equatable {
 
     static let matrixProperty: String = "ACCEL_MOUNT_MATRIX"
     static let tiltSignProperty: String = "UPRIGHT_TILT_SIGN"
+    /// What `calibrate` measures.
+    static let measuredProperties: [String] = [matrixProperty, tiltSignProperty]
+    /// A match on a label ends udev's search, so `calibrate` copies these from what a later key gave.
+    static let copiedProperties: [String] = ["ACCEL_LOCATION", "PROXIMITY_NEAR_LEVEL"]
 
     var patterns: [String]
     var properties: [Property] = []

@@ -1,15 +1,20 @@
 import UprightText
 
-/// The contents of a hwdb file, read as `systemd-hwdb` reads them. An edit leaves every other byte alone.
+/// The contents of a hwdb file, read as `systemd-hwdb` reads them.
 struct HwdbText: Equatable {
     /// An entry and its place.
     struct Record: Equatable {
         var entry: HwdbEntry
         /// From its first match line to its last property, counted from 1.
         var lines: ClosedRange<Int>
-        /// Whether `calibrate` wrote it.
-        var isSaved: Bool
+        /// The line of `calibrate`'s mark, among the comments right above it.
+        var mark: Int?
+
+        var isSaved: Bool { mark != nil }
     }
+
+    /// A line with its ending.
+    typealias Line = ArraySlice<UInt8>
 
     /// Something that `systemd-hwdb` skips.
     struct Problem: Equatable {
@@ -17,46 +22,15 @@ struct HwdbText: Equatable {
         var description: String
     }
 
-    /// How the comment above a saved entry starts. Files in the field hold it, so it can never change.
-    static let savedMark: String = "# Saved by uprightctl calibrate"
-
     let bytes: [UInt8]
     private(set) var records: [Record] = []
     private(set) var problems: [Problem] = []
-    /// Each with its ending.
-    private var lines: [ArraySlice<UInt8>] = []
+    private(set) var lines: [Line] = []
 
     init(_ bytes: some Sequence<UInt8>) {
         self.bytes = Array(bytes)
         splitLines()
         parse()
-    }
-
-    /// The text with a saved entry at its end, where it overrides the entries before it.
-    func appending(saved entry: HwdbEntry) -> HwdbText {
-        let gap = bytes.isEmpty ? "" : bytes.last == 0x0A ? "\n" : "\n\n"
-        let block = [Self.savedMark + ". To remove it: uprightctl calibrate --undo"] + entry.lines
-        // The empty line at the end keeps whatever is appended later a record of its own.
-        return HwdbText(bytes + (gap + block.joined(separator: "\n") + "\n\n").utf8)
-    }
-
-    /// The text without those of the saved entries that `isUnwanted` picks.
-    func removingSaved(where isUnwanted: (HwdbEntry) -> Bool = { _ in true }) -> HwdbText {
-        var kept = lines
-        func isBlank(_ index: Int) -> Bool {
-            kept.indices.contains(index) && Self.text(kept[index]).trimmed == ""
-        }
-        for record in records.reversed() where record.isSaved && isUnwanted(record.entry) {
-            let mark = record.lines.lowerBound - 2
-            kept.removeSubrange(mark..<record.lines.upperBound)
-            if isBlank(mark), mark == 0 || isBlank(mark - 1) { kept.remove(at: mark) }
-            if mark == kept.count, isBlank(mark - 1) { kept.removeLast() }
-        }
-        return HwdbText(kept.joined())
-    }
-
-    private static func text(_ line: ArraySlice<UInt8>) -> String {
-        String(decoding: line, as: UTF8.self)
     }
 
     private mutating func splitLines() {
@@ -76,9 +50,8 @@ struct HwdbText: Equatable {
         }
         var open: Record?
         for (number, line) in zip(1..., lines + [[]]) where line.first != UInt8(ascii: "#") {
-            var content = line.prefix { $0 != UInt8(ascii: "#") }
-            while let last = content.last, last <= 0x20 { content.removeLast() }
-            let text = Self.text(content)
+            let content = line.content
+            let text = String(decoding: content, as: UTF8.self)
             if content.first == 0x20 {
                 addProperty(text, at: number, to: &open)
             } else if content.isEmpty || open?.entry.properties.isEmpty == false {
@@ -88,12 +61,18 @@ struct HwdbText: Equatable {
                     note(number, "a property must start with a space, and an entry after an empty line")
                 }
             } else {
-                let isSaved = number > 1 && lines[number - 2].starts(with: Self.savedMark.utf8)
                 open =
-                    open ?? Record(entry: HwdbEntry(patterns: []), lines: number...number, isSaved: isSaved)
+                    open
+                    ?? Record(
+                        entry: HwdbEntry(patterns: []), lines: number...number, mark: mark(above: number))
                 open?.entry.patterns.append(text)
             }
         }
+    }
+
+    private func mark(above number: Int) -> Int? {
+        (1..<number).reversed().prefix { lines[$0 - 1].content.isEmpty && lines[$0 - 1].comment != nil }
+            .first { lines[$0 - 1].starts(with: Self.savedMark.utf8) }
     }
 
     private mutating func addProperty(_ text: String, at number: Int, to open: inout Record?) {
@@ -117,5 +96,17 @@ struct HwdbText: Equatable {
 
     private mutating func note(_ line: Int, _ description: String) {
         problems.append(Problem(line: line, description: description))
+    }
+}
+
+extension HwdbText.Line {
+    /// The comment that the line is or ends in.
+    var comment: Self? { firstIndex(of: UInt8(ascii: "#")).map { self[$0...] } }
+
+    /// What is left without a comment and trailing white space.
+    var content: Self {
+        var content = prefix { $0 != UInt8(ascii: "#") }
+        while let last = content.last, last <= 0x20 { content.removeLast() }
+        return content
     }
 }

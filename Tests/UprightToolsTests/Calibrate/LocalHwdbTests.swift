@@ -78,6 +78,24 @@ struct LocalHwdbTests {
         #expect(Files.names(in: tree.path + "/kept") == ["file"])
     }
 
+    @Test mutating func aLinkThatLeadsNowhereIsKeptAndWrittenThrough() throws {
+        try tree.link(Self.name, to: "second")
+        try tree.link("second", to: "target")
+        var failing = hwdb
+        failing.reload = { _ throws(CommandError) in throw .failed("no udev.") }
+        #expect(throws: CommandError.self) { try failing.save(result()) }
+        #expect(Files.names(in: tree.path) == [Self.name, "second"])
+        try hwdb.save(result())
+        #expect(Files.linkTarget(of: hwdb.file.path) != nil)
+        #expect(try HwdbFile(path: tree.path + "/target").read().records.map(\.isSaved) == [true])
+    }
+
+    @Test(arguments: ["/dev/null", "missing/file", name])
+    func aLinkThatCannotBeWrittenThroughIsRefusedAtOnce(target: String) {
+        symlink(target, hwdb.file.path)
+        #expect(throws: CommandError.self) { try hwdb.checkAccess() }
+    }
+
     @Test mutating func aFailedUpdatePutsTheFileBack() throws {
         try tree.write(Self.owners, to: Self.name)
         hwdb.reload = { _ throws(CommandError) in throw .failed("no udev.") }

@@ -69,7 +69,7 @@ struct HwdbKeysTests {
         let keys = try FakeSysfs(dmi: "dmi:bvn:svnA#1:pnB\n\n EVIL=1:", sensor: ["label": "x\n#y"]).keys()
         let entry = HwdbEntry(
             patterns: [try #require(keys.pattern)], properties: [.init(name: "A", value: "1")])
-        #expect(HwdbText([]).appending(saved: entry).records.map(\.entry) == [entry])
+        #expect(HwdbText([]).saving(entry).records.map(\.entry) == [entry])
         #expect(entry.matches(keys))
     }
 }
