@@ -176,6 +176,67 @@ def test_a_sensor_without_a_hwdb_key_gets_lines_that_the_configuration_takes(mac
     assert "uses that already" in machine.uprightctl("calibrate", "--matrix", spelled(MIRRORED)).stdout
 
 
+class Convertible:
+    """Two chips, neither of which says where it is. The daemon takes the first."""
+
+    def __init__(self, machine):
+        self.first = Tablet(machine, name="kxcj9")
+        chip = machine.add_device("i2c", "i2c-MXC6655:00", {"modalias": "acpi:MXC6655:MXC6655:"})
+        machine.add_accelerometer(name="mxc4005", parent=chip)
+        machine.start_daemon()
+
+
+def test_a_sensor_that_stays_still_under_a_moving_lid_is_refused(machine):
+    Convertible(machine)
+    terminal = Terminal(machine)
+    terminal.uprightctl("calibrate")
+    terminal.await_text("Tilt only the screen", "press n")
+    terminal.press("n")
+    terminal.await_text("Sensor=mxc4005", "status 1")
+    assert terminal.is_restored()
+
+
+def test_a_sensor_that_moves_with_the_lid_is_calibrated(machine):
+    lid = Convertible(machine).first
+    process = calibrate(machine, stdin=subprocess.PIPE)
+    process.await_output("Tilt it now")
+    lid.hold("bottom-up")
+    follow_steps(process.await_output, lid.hold)
+    process.await_output("Answer y or n")
+    process.communicate(b"y\n")
+    assert f"ACCEL_MOUNT_MATRIX={spelled(SIDEWAYS)}\n" in process.output()
+
+
+def test_without_questions_it_warns_of_the_other_sensor(machine):
+    Convertible(machine)
+    assert "mxc4005" in machine.uprightctl("calibrate", "--matrix", spelled(SIDEWAYS)).stderr
+    calibrate(machine, "--yes").await_output("may be the keyboard's")
+
+
+def test_it_warns_of_a_chosen_sensor_that_is_in_the_base(machine):
+    Tablet(machine, properties={"ACCEL_LOCATION": "base"})
+    machine.start_daemon(config="[Accelerometer]\nSensor=bmc150_accel\n")
+    assert "in the base" in machine.uprightctl("calibrate", "--matrix", spelled(SIDEWAYS)).stderr
+
+
+@pytest.mark.parametrize(
+    ("file", "text"),
+    [("61-sensor-local.hwdb", "line 1, applies"), ("99-mine.hwdb", "99-mine.hwdb"), ("x.off", "udev rule")],
+)
+def test_undo_names_a_matrix_that_it_leaves_in_force(machine, file, text):
+    Tablet(machine, properties={"ACCEL_MOUNT_MATRIX": spelled(SIDEWAYS)})
+    folder = machine.folder / "udev/hwdb.d"
+    folder.mkdir(parents=True)
+    (folder / file).write_text(f"sensor:modalias:acpi:KIOX*\n ACCEL_MOUNT_MATRIX={spelled(SIDEWAYS)}\n")
+    script = 'mount --bind "$0" /etc/udev && exec "$@"'
+    private = "unshare", "--map-root-user", "--mount", "sh", "-c", script, folder.parent
+    if machine.run(*private, "true", status=None).returncode != 0:
+        pytest.skip("this user may not make a mount namespace")
+    said = machine.run(*private, UPRIGHTCTL, "calibrate", "--undo").stdout
+    assert text in said
+    assert "Nothing to undo" not in said
+
+
 def test_a_malformed_matrix_is_a_usage_error(machine):
     assert "2 rows" in machine.uprightctl("calibrate", "--matrix", "1,0,0;0,1,0", status=2).stderr
 

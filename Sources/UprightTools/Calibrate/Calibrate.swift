@@ -1,8 +1,6 @@
 import OrientationCore
 import UprightCommandLine
-import UprightHardware
 import UprightLinux
-import UprightSettings
 import UprightText
 
 extension Option {
@@ -27,7 +25,7 @@ extension Command {
         example: "sudo uprightctl calibrate --save"
     ) { arguments throws(CommandError) in
         guard arguments.has(.undo) else { return try Calibrator(arguments).run() }
-        try Calibrator.undo()
+        try undoCalibration()
         return 0
     }
 }
@@ -52,18 +50,6 @@ private struct Calibrator {
         daemon = try DaemonConnection(arguments)
     }
 
-    static func undo() throws(CommandError) {
-        UnixSignal.block(UnixSignal.endings)
-        let hwdb = LocalHwdb()
-        let sensors = SensorSurvey.reports(settings: Settings()).filter { $0.kind == .accelerometer }
-        let removed = try hwdb.undo(for: sensors.map(\.sysPath))
-        guard !removed.isEmpty else {
-            return say("Nothing to undo: \(hwdb.file.path) has no saved calibration.")
-        }
-        say("Removed from \(hwdb.file.path), and no longer in use:")
-        for entry in removed { ([""] + entry.lines).forEach { Output.line($0.printable) } }
-    }
-
     func run() throws(CommandError) -> Int32 {
         let sensor = try daemon.accelerometer()
         let keys = HwdbKeys(sysPath: sensor.sysPath)
@@ -75,9 +61,12 @@ private struct Calibrator {
             }
             try hwdb.checkAccess()
         }
+        let rival = try daemon.sensors().first(where: \.rivalsDisplayAccelerometer)
+        let isAsking = given == nil && !arguments.has(.yes)
+        warnIfNotInDisplay(sensor, rival: isAsking ? nil : rival)
         let outcome: CalibrationDialogue.Outcome =
             if let given { .confirmed(given) } else {
-                try CalibrationDialogue(for: sensor, of: daemon).run(asking: !arguments.has(.yes))
+                try CalibrationDialogue(for: sensor, of: daemon).run(asking: isAsking, rival: rival)
             }
         switch outcome {
         case .interrupted(let signal):
@@ -93,6 +82,18 @@ private struct Calibrator {
                 CalibrationResult(matrix: matrix, sensor: sensor, keys: keys), saving: arguments.has(.save))
         }
         return 0
+    }
+
+    private func warnIfNotInDisplay(_ sensor: SensorReport, rival: SensorReport?) {
+        if let location = sensor.location, location != "display" {
+            Output.note(
+                "Warning: the configuration chooses \(sensor.title), which says that it is in the "
+                    + "\(location.printable). No matrix makes such a sensor follow the lid.")
+        } else if let rival {
+            Output.note(
+                "Warning: \(sensor.title) may be the keyboard's sensor, and \(rival.title) the screen's. "
+                    + "To check that, run this without --yes and --matrix.")
+        }
     }
 
     private func conclude(_ result: CalibrationResult, saving: Bool) throws(CommandError) {

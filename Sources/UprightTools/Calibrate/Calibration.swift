@@ -51,7 +51,8 @@ struct Calibration {
 
     private var stillness: Stillness = Stillness()
     private var start: Vector?
-    private var isBegun: Bool = false
+    /// Whether the device has been moved, or the owner has said that it need not be.
+    private(set) var isBegun: Bool = false
     /// The half-axis that was up in each pose so far.
     private var axes: [Vector] = []
 

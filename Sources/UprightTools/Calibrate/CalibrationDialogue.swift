@@ -15,6 +15,8 @@ final class CalibrationDialogue {
 
     /// Seconds for one pose. After that the owner has left, or the sensor is stuck.
     private static let poseTimeout: Double = 180
+    /// Seconds for the sensor to move with the lid.
+    private static let lidTimeout: Double = 45
     /// Seconds between looks at the clock, since a still sensor may send nothing.
     private static let tick: Double = 0.1
 
@@ -31,8 +33,10 @@ final class CalibrationDialogue {
         self.sensor = sensor
     }
 
-    /// - Parameter asking: Whether the owner is asked to confirm.
-    func run(asking: Bool) throws(CommandError) -> Outcome {
+    /// - Parameters:
+    ///   - asking: Whether the owner is asked to confirm the sensor and the result.
+    ///   - rival: Another accelerometer that may be the screen's.
+    func run(asking: Bool, rival: SensorReport?) throws(CommandError) -> Outcome {
         let client = try holdScreen()
         client.onSample = { [unowned self] in
             latest = $0.chip
@@ -46,6 +50,7 @@ final class CalibrationDialogue {
             screen?.close()
             client.request = ClientRequest()
         }
+        if asking, let rival { try checkLid(against: rival) }
         guard let matrix = try measure() else { return .interrupted(interruption ?? .interrupt) }
         return asking ? try confirm(matrix) : .confirmed(matrix)
     }
@@ -66,6 +71,27 @@ final class CalibrationDialogue {
             .map { "Rotation is restricted to \($0). Close that first." }
             ?? "The configuration does not allow it: see DefaultOrientations."
         throw .failed("cannot hold the picture unrotated (\(natural.rawValue)). \(obstacle)")
+    }
+
+    /// Waits for the sensor to move while only the lid does. The poses cannot tell which half it is in,
+    /// since an open laptop turns as one body.
+    private func checkLid(against rival: SensorReport) throws(CommandError) {
+        var deadline = Uptime.awake + Self.lidTimeout
+        let keys = daemon.loop.watchKeys { if $0 == "n" || $0 == "N" { deadline = 0 } }
+        defer { keys.cancel() }
+        if !Terminal.hasKeyboard { keys.cancel() }
+        while interruption == nil, !calibration.isBegun {
+            guard Uptime.awake < deadline else {
+                throw .failed(
+                    "\(sensor.title) did not move with the screen, so it is in the keyboard. Nothing was changed. "
+                        + "\(rival.howToChoose) Then run this again.")
+            }
+            show(CalibrationPage(checkingLid: sensor, against: rival, hasSample: latest != nil))
+            try daemon.run(for: Self.tick)
+        }
+        calibration = Calibration()
+        // A hub sends nothing more until it is moved again.
+        if let latest { calibration.add(latest, at: Uptime.now) }
     }
 
     /// Nil if it is interrupted.

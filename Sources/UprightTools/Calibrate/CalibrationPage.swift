@@ -1,3 +1,4 @@
+import OrientationCore
 import UprightLinux
 import UprightText
 
@@ -34,6 +35,14 @@ struct CalibrationPage: Equatable {
             case .steadying: "Keep it still."
             }
         if case .steadying(let fraction) = wait { progress = fraction }
+    }
+
+    init(checkingLid sensor: SensorReport, against rival: SensorReport, hasSample: Bool) {
+        title = "Which sensor is the screen's?"
+        text = ["Leave the keyboard on the table.", "Tilt only the screen, well back and forth."]
+        aside = "This tests \(sensor.title). The machine also has \(rival.title)."
+        let way = Terminal.hasKeyboard ? " If this page stays, press n." : ""
+        status = hasSample ? "Tilt it now." + way : "Waiting for the sensor."
     }
 
     /// - Parameter held: How the device is held according to the new matrix.

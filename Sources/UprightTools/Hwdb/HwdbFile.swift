@@ -8,6 +8,7 @@ struct HwdbFile: Equatable {
     }
 
     static let localDirectory: String = "/etc/udev/hwdb.d"
+    static let howToApply: String = "run 'sudo systemd-hwdb update && sudo udevadm trigger -s iio -s input'."
     /// Bytes. systemd's own file of all known sensors has 40 kB.
     static let sizeLimit: Int64 = 4 << 20
 
