@@ -6,11 +6,12 @@ import os
 import signal
 
 import pytest
+from gi.repository import GLib
 
-from Support.names import CLAIM_ACTION, ROTATION
-from Support.programs import UPRIGHTCTL, stock_daemon
+from Support.names import CLAIM_ACTION, DIAGNOSTICS, ROTATION
+from Support.programs import BIN, UPRIGHTCTL, stock_daemon
 from Support.terminal import run_on_terminal
-from Support.waiting import repeating
+from Support.waiting import repeating, wait_for
 
 MATRIX = "0, 1, 0; -1, 0, 0; 0, 0, 1"
 KEY = "sensor:modalias:acpi:KIOX000A*:dmi:*:svnAcme:pnSlate:*"
@@ -43,6 +44,9 @@ class Patient:
 
     def doctor(self, *options, **more):
         return self.machine.uprightctl("doctor", "--hwdb", self.hwdb, *options, **more)
+
+    def report(self, **options):
+        return json.loads(self.doctor("--json", status=None, **options).stdout)
 
     def findings(self, verdict="fault", **options):
         """The messages by their codes."""
@@ -107,6 +111,19 @@ def test_a_configuration_that_names_another_sensor(patient):
     patient.add_sensor()
     patient.start("[Accelerometer]\nSensor=kxcj9\n")
     patient.expect("sensor-ignored", "kxcj9")
+
+
+@pytest.mark.parametrize("properties", [{}, {"ACCEL_LOCATION": "display"}])
+def test_two_sensors_that_count_as_the_displays(patient, properties):
+    for name in "kxcj9", "mxc4005":
+        patient.add_sensor(name=name, properties=properties)
+    patient.start()
+    warning = patient.findings("warning")["two-display-sensors"]
+    assert "Sensor=kxcj9" in warning
+    assert "Sensor=mxc4005" in warning
+    patient.machine.stop_daemon()
+    patient.start("[Accelerometer]\nSensor=mxc4005\n")
+    assert patient.findings("warning") == {}
 
 
 def test_a_malformed_matrix(patient):
@@ -218,6 +235,16 @@ def test_frozen_readings(patient):
     patient.expect("frozen-readings", "same value")
 
 
+@pytest.mark.parametrize(
+    ("counts", "scale"), [((0, -21, 3), "0.467"), ((0, -256, 9), "0.0383"), ((3, 9, 1000), "0.0098")]
+)
+def test_a_coarse_chip_or_one_on_a_desk_may_be_quiet(patient, counts, scale):
+    patient.machine.add_accelerometer(in_accel_scale=scale).report(*counts)
+    patient.start()
+    found = {check["code"]: check["verdict"] for check in patient.report()["checks"] if check["code"]}
+    assert found == {"frozen-readings": "warning"}
+
+
 def test_a_still_hub_is_frozen_only_if_somebody_was_asked_to_move_it(patient):
     patient.machine.add_accelerometer(name="accel_3d")
     patient.start()
@@ -242,6 +269,27 @@ def test_nobody_claiming(patient):
     patient.expect("nobody-claiming", "autorotate")
 
 
+def spawn_claimant(patient, *command, **options):
+    client = patient.machine.client()
+
+    def count():
+        return len(client.call(DIAGNOSTICS, "GetStatus")[0]["Claims"]["accelerometer"])
+
+    before = count()
+    patient.machine.spawn(*command, **options)
+    wait_for(lambda: count() > before, "its claim")
+
+
+@pytest.mark.parametrize("viewer", [(UPRIGHTCTL, "--json", "monitor"), (BIN / "monitor-sensor",)])
+def test_a_status_bar_is_no_desktop(patient, viewer):
+    patient.add_sensor()
+    patient.machine.start_daemon()
+    spawn_claimant(patient, *viewer)
+    assert "autorotate" in patient.findings("warning")["only-viewers"]
+    spawn_claimant(patient, UPRIGHTCTL, "autorotate", "--desktop", "none")
+    assert patient.findings("warning") == {}
+
+
 def test_a_lock_and_whose(patient):
     patient.add_sensor()
     patient.start().call(ROTATION, "Lock")
@@ -256,10 +304,19 @@ def test_a_restriction_and_whose(patient):
     assert "diary.pdf" not in patient.doctor("--json", status=1).stdout
 
 
-def test_limited_defaults_are_a_warning(patient):
+@pytest.mark.parametrize(
+    ("config", "text"),
+    [
+        ("[Rotation]\nDefaultOrientations=portrait\nAllowOverridingDefaults=no", "allows only portrait"),
+        (f"[Accelerometer]\nMountMatrix={MATRIX}\nForcePolling=yes", "from the configuration"),
+    ],
+)
+def test_a_deliberate_setting_is_shown_with_no_warning(patient, config, text):
     patient.add_sensor()
-    patient.start("[Rotation]\nDefaultOrientations=portrait\n")
-    assert list(patient.findings("warning")) == ["limited-defaults"]
+    patient.start(config)
+    report = patient.report()
+    assert {check["verdict"] for check in report["checks"]} <= {"ok", "skipped"}
+    assert text in str(report["checks"])
 
 
 def test_the_tablet_mode_switch_being_off_matters_to_gnome(patient):
@@ -268,6 +325,7 @@ def test_the_tablet_mode_switch_being_off_matters_to_gnome(patient):
     patient.start()
     patient.expect("tablet-mode-off", "GNOME", env={"XDG_CURRENT_DESKTOP": "ubuntu:GNOME"})
     assert patient.findings(env={"XDG_CURRENT_DESKTOP": "sway"}) == {}
+    assert patient.findings("warning", env={"XDG_CURRENT_DESKTOP": "sway"}) == {}
 
 
 @pytest.mark.parametrize(("state", "text"), [(True, "the switch is on"), (None, "cannot read the switch")])
@@ -276,6 +334,38 @@ def test_a_switch_that_is_on_or_unreadable_is_no_fault(patient, state, text):
     patient.add_tablet_switch(state)
     patient.start()
     assert text in patient.doctor().stdout
+
+
+def test_the_report_has_what_a_bug_report_needs(patient):
+    patient.add_sensor(pose="bottom-up")
+    patient.start("[Accelerometer]\nSensitivity=steady\n")
+    report = patient.report()
+    key = "sensor:modalias:acpi:KIOX000A:KIOX000A::dmi:bvnX:svnAcme:pnSlate:pvr1:"
+    assert report["sensors"][0]["hwdb_keys"] == [key]
+    assert report["accelerometer"] == {"orientation": "bottom-up", "tilt": "vertical"}
+    assert report["rotation"]["locked"] is False
+
+
+@pytest.mark.parametrize("source", ["parent", "claimant", "logind"])
+def test_the_desktop_is_found_without_its_variable(patient, source):
+    """A desktop that runs these tests is a parent too."""
+    inherited = os.environ.get("XDG_CURRENT_DESKTOP")
+    expected = "sway" if source == "parent" else inherited or "sway"
+    known = {"XDG_CURRENT_DESKTOP": "sway"}
+    machine = patient.machine
+    patient.add_sensor()
+    if source == "logind":
+        logind = machine.start_logind()
+        session = next(each for each in logind.properties if each.path.endswith("/c1"))
+        logind.change(session, Desktop=GLib.Variant("s", "sway"))
+    machine.start_daemon()
+    if source == "claimant":
+        spawn_claimant(patient, UPRIGHTCTL, "monitor", env=known)
+    sudo = "sh", "-c", 'env -u XDG_CURRENT_DESKTOP "$@"; exit', "sudo"
+    done = machine.run(
+        *sudo, UPRIGHTCTL, "doctor", "--json", env=known if source == "parent" else {}, status=None
+    )
+    assert json.loads(done.stdout)["machine"]["desktop"] == expected.split(":")
 
 
 def test_the_report_holds_no_serial_number_or_user_name(patient):

@@ -34,6 +34,16 @@ import UprightProtocol
         #expect(Check.scale.judge(evidence).map(\.verdict) == [verdict])
     }
 
+    @Test(arguments: [
+        ("waybar", ["waybar"], true), ("uprightctl", ["uprightctl", "record", "a.csv"], true),
+        ("uprightctl", ["uprightctl", "--session", "autorotate"], false), ("uprightctl", [], false),
+        ("gnome-shell", ["gnome-shell"], false), ("iio-hyprland", ["iio-hyprland"], false),
+    ])
+    func onlyAKnownViewerIsDoubted(name: String, arguments: [String], isViewer: Bool) {
+        let process = ClientProcess(busName: ":1.1", processID: 1, processName: name)
+        #expect(Claimant(process: process, arguments: arguments).onlyWatches == isViewer)
+    }
+
     @Test func aDaemonFromBeforeAnUpgradeIsAWarning() {
         var status = DaemonStatus()
         status.version = "0.0.1"

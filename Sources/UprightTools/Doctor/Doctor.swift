@@ -69,16 +69,24 @@ struct Diagnosis {
             "kernel": attribute("/proc/sys/kernel/osrelease"), "desktop": JSON(evidence.desktops),
             "panel": JSON((evidence.status?.panel ?? .detect()).rawValue),
         ]
+        let sensors = evidence.sensors.map { sensor in
+            var fields = sensor.fields
+            fields["hwdb_keys"] = JSON(
+                sensor.sysPath.isEmpty ? [] : HwdbKeys(sysPath: sensor.sysPath).lookups)
+            return JSON.object(fields)
+        }
         let report: JSON = [
             "healthy": JSON(faults == 0), "version": JSON(uprightVersion), "machine": machine,
             "checks": .array(checks),
-            "sensors": .array(evidence.sensors.map { .object($0.fields) }),
+            "sensors": .array(sensors),
+            "accelerometer": evidence.state.fields(of: .accelerometer).map(JSON.object) ?? .null,
+            "rotation": evidence.rotation.map { .object($0.fields) } ?? .null,
         ]
         return Redaction(sensors: evidence.sensors).apply(
             to: report,
             fields: [
                 "message", "advice", "product", "kernel", "id", "name", "sys_path", "role_reason", "problems",
-                "last_error",
+                "last_error", "hwdb_keys",
             ])
     }
 }

@@ -1,4 +1,5 @@
 import OrientationCore
+import UprightClient
 import UprightCommandLine
 import UprightDBus
 import UprightHardware
@@ -23,18 +24,20 @@ extension Evidence {
         }
         isSessionBus = arguments.has(.session)
         isRemoteLogin = Process.environment("SSH_CONNECTION") != nil
-        desktops = (Process.environment("XDG_CURRENT_DESKTOP") ?? "").split(separator: ":").map(String.init)
         firmwareSensors = Files.names(in: "/sys/bus/acpi/devices").filter { name in
             // Firmware lists every chip that the board could have. Status 0 marks those left out.
             Self.firmwareNames.contains(where: name.hasPrefix)
                 && (try? Files.attribute("/sys/bus/acpi/devices/\(name)/status")) != "0"
         }
         tabletSwitch = Self.readTabletSwitch()
+        var client: DaemonConnection?
         do {
-            question(try DaemonConnection(arguments))
+            client = try DaemonConnection(arguments)
         } catch {
             daemon = .noBus(error.description)
         }
+        if let client { question(client) }
+        desktops = desktopNames(claimants: claimants.map(\.process), connection: client?.connection)
         let settings = try readConfiguration(at: arguments[.config])
         if status == nil { sensors = SensorSurvey.reports(settings: settings) }
         hwdb = LocalEntries(in: arguments[.hwdb] ?? HwdbFile.localDirectory, for: sensors)
@@ -51,12 +54,13 @@ extension Evidence {
             let status = try client.status()
             daemon = .running(status)
             claimants = status.claims[.accelerometer, default: []].map(client.process)
+                .map { Claimant(process: $0, arguments: $0.record?.arguments ?? []) }
             lockUserName = status.lockUser.flatMap { Process.userName(of: $0) }
-            rotation = try client.rotation()
             restrictions = try client.heldRestrictions()
             permission = try Self.claim(from: client)
             sensors = try client.sensors()
             try watchAccelerometer(through: client)
+            state = try client.acquire(ClientRequest()).state
         } catch {
             daemon = client.provider() == nil ? .absent : .unresponsive(owner)
         }
@@ -72,6 +76,14 @@ extension Evidence {
             guard error.name == .accessDenied else { throw client.explain(error) }
             return client.owner(of: "org.freedesktop.PolicyKit1") == nil ? .polkitMissing : .refused
         }
+    }
+
+    /// Whether gravity is under 400 counts, which makes a count 2.5 mg or more.
+    private static func isCoarse(_ sensor: SensorReport) -> Bool {
+        let scales = ["in_accel_x_scale", "in_accel_scale", "scale"].compactMap {
+            (try? Files.attribute(sensor.sysPath + "/" + $0)).flatMap { Double($0) }
+        }
+        return sensor.activity.gravity.map { $0 / abs(scales.first ?? 1) < 400 } ?? false
     }
 
     private mutating func watchAccelerometer(through client: DaemonConnection) throws(CommandError) {
@@ -96,6 +108,7 @@ extension Evidence {
                 Output.note("The readings are not changing. Tilt the device now.")
             }
         }
+        seen.isCoarse = accelerometer.map(Self.isCoarse) ?? false
         watch = seen
     }
 

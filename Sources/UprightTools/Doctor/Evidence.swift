@@ -23,6 +23,8 @@ struct Evidence {
         var failedReads: UInt64 = 0
         /// Whether somebody at a terminal was asked to move the device.
         var askedForMotion: Bool = false
+        /// Whether one count of the chip is more than its noise.
+        var isCoarse: Bool = false
     }
 
     struct Configuration: Equatable {
@@ -45,12 +47,13 @@ struct Evidence {
     var permission: Permission?
     var isRemoteLogin: Bool = false
     var watch: Watch?
-    var rotation: RotationProperties?
+    /// What clients were told at the end of the watch.
+    var state: DaemonState = DaemonState()
     var restrictions: [HeldRestriction] = []
     var lockUserName: String?
     var tabletSwitch: TabletSwitch = .absent
     /// The accelerometer's, before `doctor` made its own claim.
-    var claimants: [ClientProcess] = []
+    var claimants: [Claimant] = []
     /// The names in `XDG_CURRENT_DESKTOP`.
     var desktops: [String] = []
 
@@ -58,12 +61,18 @@ struct Evidence {
 
     var accelerometer: SensorReport? { accelerometers.first { $0.role == .inUse } }
 
+    var rotation: RotationProperties? { state.rotation }
+
     var status: DaemonStatus? {
         if case .running(let status) = daemon { status } else { nil }
     }
 
-    /// Whether the desktop is one that rotates by itself, in tablet mode. Under sudo or SSH it is not known.
+    /// Whether the desktop is unknown, or one that rotates by itself in tablet mode.
     var mayBeGNOMEOrKDE: Bool {
-        desktops.isEmpty || desktops.contains { ["gnome", "kde"].contains($0.lowercased()) }
+        // logind has the session's name, such as "gnome-xorg", "plasmawayland" or "ubuntu".
+        desktops.isEmpty
+            || desktops.contains {
+                ["gnome", "kde", "plasma", "ubuntu"].contains(where: $0.lowercased().hasPrefix)
+            }
     }
 }

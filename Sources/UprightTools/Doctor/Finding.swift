@@ -11,12 +11,13 @@ struct Finding: Equatable {
         case skipped
     }
 
-    /// The names that scripts and docs/troubleshooting.md know faults and warnings by.
+    /// The names that scripts and docs/troubleshooting.md know findings by.
     enum Code: String, CaseIterable {
         case noSensor = "no-sensor"
         case noDriver = "no-driver"
         case baseSensorOnly = "base-sensor-only"
         case sensorIgnored = "sensor-ignored"
+        case twoDisplaySensors = "two-display-sensors"
         case malformedMatrix = "malformed-matrix"
         case hwdbSyntax = "hwdb-syntax"
         case hwdbNoMatch = "hwdb-no-match"
@@ -31,12 +32,14 @@ struct Finding: Equatable {
         case polkitRefused = "polkit-refused"
         case silent = "silent-readings"
         case frozen = "frozen-readings"
+        case frozenAxis = "frozen-axis"
         case implausibleScale = "implausible-scale"
         case locked
         case restricted
         case limitedDefaults = "limited-defaults"
         case tabletModeOff = "tablet-mode-off"
         case unclaimed = "nobody-claiming"
+        case onlyViewers = "only-viewers"
     }
 
     var verdict: Verdict
@@ -49,6 +52,11 @@ struct Finding: Equatable {
 
     static func ok(_ message: String) -> Finding {
         Finding(verdict: .ok, message: message)
+    }
+
+    /// The owner's own choice, which may explain what the screen does but needs no repair.
+    static func chosen(_ code: Code, _ message: String) -> Finding {
+        Finding(verdict: .ok, code: code, message: message)
     }
 
     static func skipped(_ message: String) -> Finding {

@@ -30,3 +30,7 @@ struct ProcessRecord {
         return bytes.prefix(count).split(separator: 0).map { String(decoding: $0, as: UTF8.self) }
     }
 }
+
+extension ClientProcess {
+    var record: ProcessRecord? { processID.map { ProcessRecord(id: String($0)) } }
+}

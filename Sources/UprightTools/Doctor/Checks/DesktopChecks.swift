@@ -26,11 +26,7 @@ extension Check {
         }
         guard findings.isEmpty else { return findings }
         guard let limit = rotation.limit else { return [.ok("no lock and no restriction")] }
-        return [
-            .warning(
-                .limitedDefaults, "the configuration allows \(limit)",
-                advice: "See DefaultOrientations under [Rotation].")
-        ]
+        return [.chosen(.limitedDefaults, "DefaultOrientations in the configuration allows \(limit)")]
     }
 
     static let tabletMode: Check = Check(name: "tablet-mode") { evidence in
@@ -39,10 +35,12 @@ extension Check {
             case .absent: .ok("there is no switch")
             case .on: .ok("the switch is on")
             case .unreadable: .skipped("cannot read the switch: run this with sudo")
+            case .off where !evidence.mayBeGNOMEOrKDE:
+                .chosen(.tabletModeOff, "the switch is off, which here matters only to --tablet-mode-only")
             case .off:
-                Finding(
-                    verdict: evidence.mayBeGNOMEOrKDE ? .fault : .warning, code: .tabletModeOff,
-                    message: "the tablet-mode switch is off, so GNOME will not rotate, nor KDE by default",
+                .fault(
+                    .tabletModeOff,
+                    "the tablet-mode switch is off, so GNOME will not rotate, nor KDE by default",
                     advice:
                         "Fold the keyboard back or detach it. If the switch stays off, its kernel driver is at fault."
                 )
@@ -52,17 +50,20 @@ extension Check {
 
     static let desktop: Check = Check(name: "desktop") { evidence in
         guard evidence.status != nil else { return [.skipped("needs uprightd")] }
-        guard evidence.claimants.isEmpty else {
-            return [.ok("claimed by " + evidence.claimants.map(\.description).joined(separator: ", "))]
-        }
+        let names = evidence.claimants.map(\.process.description).joined(separator: ", ")
+        guard evidence.claimants.allSatisfy(\.onlyWatches) else { return [.ok("claimed by " + names)] }
         guard evidence.accelerometer != nil else { return [.skipped("no sensor")] }
         let builtIn =
             "In GNOME or KDE, turn automatic rotation on, and log in again if the daemon started after the desktop. "
+        let advice =
+            (evidence.mayBeGNOMEOrKDE ? builtIn : "")
+            + "On sway, other wlroots desktops and X11, run 'uprightctl autorotate'."
+        guard !names.isEmpty else {
+            return [.fault(.unclaimed, "nobody is claiming the accelerometer", advice: advice)]
+        }
+        // Not a fault, because a script may turn the screen on what a viewer prints.
         return [
-            .fault(
-                .unclaimed, "nobody is claiming the accelerometer",
-                advice: (evidence.mayBeGNOMEOrKDE ? builtIn : "")
-                    + "On sway, other wlroots desktops and X11, run 'uprightctl autorotate'.")
+            .warning(.onlyViewers, "claimed only by \(names), which cannot turn a screen", advice: advice)
         ]
     }
 }

@@ -6,6 +6,14 @@ extension Check {
     static let sensor: Check = Check(name: "sensor") { evidence in
         if let sensor = evidence.accelerometer {
             return [.ok("\(sensor.title), read by \(sensor.method.rawValue)")]
+                + evidence.sensors.filter(\.rivalsDisplayAccelerometer).map { rival in
+                    .warning(
+                        .twoDisplaySensors,
+                        "\(rival.title) also counts as the display's, so one may be the keyboard's",
+                        advice:
+                            "Tilt only the screen while 'uprightctl monitor' runs. If the tilt changes, set Sensor=\(sensor.id) "
+                            + "under [Accelerometer] in the configuration, and otherwise Sensor=\(rival.id).")
+                }
         }
         guard evidence.accelerometers.isEmpty else { return evidence.accelerometers.map(passedOver) }
         guard let listed = evidence.firmwareSensors.first else {
@@ -47,7 +55,7 @@ extension Check {
         func places(_ state: LocalEntries.State, among entries: [LocalEntries.Entry]) -> [String] {
             entries.filter { $0.state == state }.map(\.place)
         }
-        let apply = "run 'sudo systemd-hwdb update && sudo udevadm trigger -s iio -s input'."
+        let apply = HwdbFile.howToApply
         let faults: [Finding] =
             local.problems.map { .fault(.hwdbSyntax, $0, advice: "Correct it, then " + apply) }
             + places(.notApplied, among: local.entries).map {
@@ -77,7 +85,7 @@ extension Check {
         guard sensor.location == "base" else {
             return .fault(
                 .sensorIgnored, "\(sensor.title) is not used: \(sensor.roleReason)",
-                advice: "To choose it, set Sensor=\(sensor.id) under [Accelerometer] in the configuration.")
+                advice: sensor.howToChoose)
         }
         return .fault(
             .baseSensorOnly, "\(sensor.title) is in the base, which does not turn with the display",

@@ -27,11 +27,14 @@ extension Check {
                     advice: "See 'sudo dmesg' for the driver's errors, and \(remedy).")
             ]
         }
-        // A chip's last digit flickers even at rest, but a hub reports only real motion.
-        let isQuietByDesign = sensor.method != .polling || sensor.name == "accel_3d"
+        // A fine chip's last digit flickers even at rest, but a coarse one's does not, and a hub reports only
+        // real motion. A device that has stayed flat is on a desk, where any chip's own filter may hold it steady.
+        let isQuietByDesign = sensor.method != .polling || sensor.name == "accel_3d" || watch.isCoarse
+        let isOnDesk = [.faceUp, .faceDown].contains(evidence.rotation?.device)
+        let isExcused = isOnDesk || isQuietByDesign && !watch.askedForMotion
         return [
             Finding(
-                verdict: isQuietByDesign && !watch.askedForMotion ? .warning : .fault, code: .frozen,
+                verdict: isExcused ? .warning : .fault, code: .frozen,
                 message:
                     "frozen at exactly the same value for \((sensor.activity.unchangedFor ?? watch.seconds).fixed(0)) s",
                 advice:

@@ -1,0 +1,20 @@
+/// A program that claims the accelerometer.
+struct Claimant: Equatable {
+    /// Programs that show or log readings, by the start of their names.
+    private static let viewers: [String] = [
+        "monitor-sensor", "upright-grid", "waybar", "polybar", "i3status", "i3blocks", "yambar", "ironbar",
+        "eww",
+        "conky", "gdbus", "busctl", "d-spy", "d-feet", "qdbus",
+    ]
+
+    let process: ClientProcess
+    /// Its command line, which stays out of the output.
+    let arguments: [String]
+
+    /// Whether it is known not to turn a screen. An unknown program may be any compositor.
+    var onlyWatches: Bool {
+        guard let name = process.processName else { return false }
+        guard name == "uprightctl" else { return Self.viewers.contains(where: name.hasPrefix) }
+        return !arguments.isEmpty && !arguments.contains("autorotate")
+    }
+}
