@@ -5,13 +5,15 @@ struct Bash {
     let program: Command
 
     var lines: [String] {
-        let body =
-            ["local cur prev words cword command='' choices='' head=''", "_init_completion -s || return"]
-            + commandSearch + ["case $command:$prev:$cur in"]
-            + program.subcommands.flatMap { cases(for: $0, as: $0.name) } + cases(for: program, as: "") + [
-                "esac",
-                #"[[ ! $choices ]] || mapfile -t COMPREPLY < <(compgen -P "$head" -W "$choices" -- "${cur#"$head"}")"#,
-            ]
+        var body = [
+            "local cur prev words cword command='' choices='' head=''", "_init_completion -s || return",
+        ]
+        body += commandSearch + ["case $command:$prev:$cur in"]
+        body += program.subcommands.flatMap { cases(for: $0, as: $0.name) }
+        body += cases(for: program, as: "") + ["esac"]
+        body.append(
+            #"[[ ! $choices ]] || mapfile -t COMPREPLY < <(compgen -P "$head" -W "$choices" -- "${cur#"$head"}")"#
+        )
         return ["# shellcheck shell=bash", "# " + notice, "_\(program.identifier)() {"] + body.indented
             + ["}", "complete -F _\(program.identifier) \(program.name)"]
     }
