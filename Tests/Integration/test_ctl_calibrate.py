@@ -11,6 +11,7 @@ from Support.names import ORIENTATION, ROTATION
 from Support.owner import SIDEWAYS, chip_reading, follow_steps, spelled
 from Support.programs import UPRIGHTCTL
 from Support.rotation import TALL, restrict, restrictions
+from Support.terminal import run_on_terminal
 from Support.tmux import Terminal
 from Support.waiting import repeating, wait_until_equal
 
@@ -21,8 +22,8 @@ DMI = "dmi:bvnACME:bvr1.2:bd01/02/2020:svnAcme:pnTab10:pvr1:rvnAcme:rnB1:"
 class Tablet:
     """A chip on I2C that is mounted askew, lying face up."""
 
-    def __init__(self, machine, matrix=SIDEWAYS, **options):
-        machine.add_device("dmi", "id", {"modalias": DMI})
+    def __init__(self, machine, matrix=SIDEWAYS, dmi=DMI, **options):
+        machine.add_device("dmi", "id", {"modalias": dmi})
         chip = machine.add_device("i2c", "i2c-KIOX000A:00", {"modalias": "acpi:KIOX000A:KIOX000A:"})
         self.matrix = matrix
         self.sensor = machine.add_accelerometer(chip_reading(matrix, "face-up"), parent=chip, **options)
@@ -213,6 +214,13 @@ def test_without_questions_it_warns_of_the_other_sensor(machine):
     calibrate(machine, "--yes").await_output("may be the keyboard's")
 
 
+def test_a_sensor_that_is_known_to_be_in_the_display_is_not_doubted(machine):
+    Tablet(machine, properties={"ACCEL_LOCATION": "display"})
+    machine.add_accelerometer(name="mxc4005")
+    machine.start_daemon()
+    assert machine.uprightctl("calibrate", "--matrix", spelled(SIDEWAYS)).stderr == ""
+
+
 def test_it_warns_of_a_chosen_sensor_that_is_in_the_base(machine):
     Tablet(machine, properties={"ACCEL_LOCATION": "base"})
     machine.start_daemon(config="[Accelerometer]\nSensor=bmc150_accel\n")
@@ -256,6 +264,16 @@ def test_in_a_terminal(machine):
     terminal.press("y")
     terminal.await_text("The mount matrix of", f"ACCEL_MOUNT_MATRIX={spelled(SIDEWAYS)}", "status 0")
     assert terminal.is_restored()
+
+
+def test_its_result_fits_a_terminal(machine):
+    dmi = DMI + "rvrSDK0J40709WIN:cvnAcmeComputerInc.:ct31:cvrDefaultstring:skuAcme_MT_81X2_BU_idea_FM_Tab10:"
+    Tablet(machine, dmi=dmi)
+    machine.start_daemon(config=f"[Accelerometer]\nMountMatrix = {spelled(MIRRORED)}\n")
+    command = UPRIGHTCTL, "calibrate", "--matrix", "-1, 0, 0; 0, -1, 0; 0, 0, -1"
+    lines = run_on_terminal(machine, *command, env={"NO_COLOR": "1"}).splitlines()
+    assert f"sensor:modalias:acpi:KIOX000A:KIOX000A::{dmi}Nothing is saved" in "".join(lines)
+    assert max(len(line) for line in lines if str(machine.folder) not in line) < 80
 
 
 def test_ctrl_c_restores_the_terminal(machine):

@@ -2,7 +2,9 @@
 
 import itertools
 import json
+import math
 import os
+import shutil
 import signal
 
 import pytest
@@ -14,6 +16,8 @@ from Support.terminal import run_on_terminal
 from Support.waiting import repeating, wait_for
 
 MATRIX = "0, 1, 0; -1, 0, 0; 0, 0, 1"
+KERNEL_MATRIX = "-1, 0, 0; 0, -1, 0; 0, 0, 1"
+TWIN = "kxcj9@i2c-KIOX000A:00"
 KEY = "sensor:modalias:acpi:KIOX000A*:dmi:*:svnAcme:pnSlate:*"
 
 
@@ -126,6 +130,51 @@ def test_two_sensors_that_count_as_the_displays(patient, properties):
     assert patient.findings("warning") == {}
 
 
+@pytest.mark.parametrize("choice", [TWIN, TWIN.upper(), TWIN + "~2"])
+def test_naming_one_of_two_twins_settles_which_is_the_displays(patient, choice):
+    for _ in range(2):
+        patient.add_sensor(name="kxcj9")
+    patient.start("[Accelerometer]\nSensor=kxcj9\n")
+    assert f"Sensor={TWIN}~2" in patient.findings("warning")["two-display-sensors"]
+    patient.machine.stop_daemon()
+    patient.start(f"[Accelerometer]\nSensor={choice}\n")
+    assert patient.findings("warning") == {}
+
+
+def test_a_spare_with_less_evidence_is_no_rival(patient):
+    patient.add_sensor(name="kxcj9")
+    patient.add_sensor(name="mxc4005", properties={"ACCEL_LOCATION": "display"})
+    patient.start()
+    assert patient.findings("warning") == {}
+
+
+def test_a_spare_that_stands_in_for_a_failing_sensor(patient):
+    patient.add_sensor(name="kxcj9")
+    patient.add_sensor(name="mxc4005", properties={"ACCEL_LOCATION": "display"}, in_accel_y_raw="junk")
+    patient.start()
+    wait_for(lambda: "keeps failing" in patient.machine.uprightctl("sensors").stdout, "the spare")
+    assert "stands in for mxc4005" in patient.findings("warning")["spare-in-use"]
+
+
+@pytest.mark.parametrize(
+    ("properties", "config", "source"),
+    [
+        ({"ACCEL_MOUNT_MATRIX": MATRIX}, "", "hwdb entry"),
+        ({}, f"[Accelerometer]\nMountMatrix={MATRIX}", "MountMatrix"),
+        ({"ACCEL_MOUNT_MATRIX": KERNEL_MATRIX}, "", None),
+        ({}, "", None),
+    ],
+)
+def test_what_overrides_the_kernels_matrix_is_named(patient, properties, config, source):
+    patient.add_sensor(properties=properties, in_accel_mount_matrix=KERNEL_MATRIX)
+    patient.start(config)
+    report = patient.report()
+    said = [check["message"] for check in report["checks"] if check["code"] == "overridden-matrix"]
+    assert [source in text and KERNEL_MATRIX in text for text in said] == ([True] if source else [])
+    assert report["sensors"][0]["overridden_matrix"] == (source and KERNEL_MATRIX)
+    assert ("Overrides" in patient.machine.uprightctl("sensors").stdout) == bool(source)
+
+
 def test_a_malformed_matrix(patient):
     patient.add_sensor(properties={"ACCEL_MOUNT_MATRIX": "1, 0, 0; 0, 1, 0"})
     patient.start()
@@ -166,12 +215,16 @@ def test_an_entry_for_something_else_does_not_excuse_a_lost_matrix(patient):
     patient.expect("hwdb-no-match", "61-sensor-local.hwdb:4")
 
 
-def test_the_match_line_is_that_of_the_sensor_in_use(patient):
-    base = patient.machine.add_device("i2c", "i2c-BOSC0200:00", {"modalias": "acpi:BOSC0200:BOSC0200:"})
-    patient.machine.add_accelerometer(parent=base, properties={"ACCEL_LOCATION": "base"})
+@pytest.mark.parametrize("chip", ["BOSC0200", "MXC6655"], ids=["before", "after"])
+@pytest.mark.parametrize(
+    ("location", "config"), [("base", ""), ("display", "[Accelerometer]\nSensor=bmc150_accel")]
+)
+def test_the_match_line_is_that_of_the_sensor_in_use(patient, chip, location, config):
+    other = patient.machine.add_device("i2c", f"i2c-{chip}:00", {"modalias": f"acpi:{chip}:{chip}:"})
+    patient.machine.add_accelerometer(name="other", parent=other, properties={"ACCEL_LOCATION": location})
     patient.add_sensor()
     (patient.hwdb / "61-sensor-local.hwdb").write_text(f"sensor:other\n ACCEL_MOUNT_MATRIX={MATRIX}\n")
-    patient.start()
+    patient.start(config)
     patient.expect("hwdb-no-match", "acpi:KIOX000A*")
 
 
@@ -192,6 +245,29 @@ def test_a_fault_in_the_configuration_counts_until_its_repair_is_loaded(patient)
     patient.machine.daemon.send_signal(signal.SIGHUP)
     patient.machine.daemon.await_output("Reloaded")
     assert patient.findings() == {}
+
+
+def test_an_edit_that_is_not_loaded_is_told_from_the_settings_in_force(patient):
+    patient.add_sensor()
+    patient.start("[Accelerometer]\nSensitivity=steady\n")
+    patient.machine.config_file.write_text("[Accelerometer]\nSensitivity=quick\n")
+    assert "still has Accelerometer.Sensitivity=steady" in patient.findings("warning")["stale-configuration"]
+    assert patient.report()["settings"]["Accelerometer.Sensitivity"] == "steady"
+    assert (
+        "sets Accelerometer.Sensitivity=quick"
+        in patient.doctor("--config", patient.machine.config_file).stdout
+    )
+
+
+def test_without_a_daemon_the_tools_read_their_own_prefixs_configuration(machine):
+    machine.add_accelerometer()
+    for folder in "bin", "etc/upright":
+        (machine.folder / folder).mkdir(parents=True)
+    (machine.folder / "etc/upright/upright.conf").write_text("[Accelerometer]\nSensor=off\n")
+    program = shutil.copy(UPRIGHTCTL, machine.folder / "bin")
+    report = json.loads(machine.run(program, "doctor", "--json", status=1).stdout)
+    assert report["settings"]["Accelerometer.Sensor"] == "off"
+    assert "switches this kind off" in machine.run(program, "sensors").stdout
 
 
 def test_no_daemon(patient):
@@ -233,6 +309,24 @@ def test_frozen_readings(patient):
     patient.machine.add_accelerometer()
     patient.start()
     patient.expect("frozen-readings", "same value")
+
+
+@pytest.mark.parametrize("axis", "xyz")
+def test_a_frozen_axis(patient, axis):
+    sensor = patient.machine.add_accelerometer()
+    angles = itertools.count(step=0.1)
+
+    def turn():
+        angle = next(angles)
+        counts = [round(1000 * math.sin(angle)), round(1000 * math.cos(angle))]
+        counts.insert("xyz".index(axis), 37)
+        sensor.report(*counts)
+
+    with repeating(turn, 0.03):
+        patient.start()
+        wait_for(lambda: f"Frozen axis   {axis}" in patient.machine.uprightctl("sensors").stdout, "the axis")
+        patient.expect("frozen-axis", f"the {axis} axis")
+        assert patient.report()["sensors"][0]["frozen_axis"] == axis
 
 
 @pytest.mark.parametrize(
@@ -290,6 +384,16 @@ def test_a_status_bar_is_no_desktop(patient, viewer):
     assert patient.findings("warning") == {}
 
 
+def test_an_app_is_no_desktop(patient):
+    patient.add_sensor()
+    patient.machine.start_daemon()
+    app = patient.machine.client()
+    app.call(ROTATION, "Claim")
+    assert "python" in patient.findings("warning")["only-viewers"]
+    app.claim()
+    assert patient.findings("warning") == {}
+
+
 def test_a_lock_and_whose(patient):
     patient.add_sensor()
     patient.start().call(ROTATION, "Lock")
@@ -309,6 +413,9 @@ def test_a_restriction_and_whose(patient):
     [
         ("[Rotation]\nDefaultOrientations=portrait\nAllowOverridingDefaults=no", "allows only portrait"),
         (f"[Accelerometer]\nMountMatrix={MATRIX}\nForcePolling=yes", "from the configuration"),
+        ("[Rotation]\nAllowUpsideDown=no", "sets Rotation.AllowUpsideDown=no"),
+        ("[Authorization]\nRequirePolkit=no", "sets Authorization.RequirePolkit=no"),
+        ("[Accelerometer]\nSensor=off", "switches the accelerometer off"),
     ],
 )
 def test_a_deliberate_setting_is_shown_with_no_warning(patient, config, text):
@@ -344,6 +451,8 @@ def test_the_report_has_what_a_bug_report_needs(patient):
     assert report["sensors"][0]["hwdb_keys"] == [key]
     assert report["accelerometer"] == {"orientation": "bottom-up", "tilt": "vertical"}
     assert report["rotation"]["locked"] is False
+    assert report["settings"]["Accelerometer.Sensitivity"] == "steady"
+    assert report["settings"]["Light.Smoothing"] == "normal"
 
 
 @pytest.mark.parametrize("source", ["parent", "claimant", "logind"])
@@ -370,8 +479,37 @@ def test_the_desktop_is_found_without_its_variable(patient, source):
 
 def test_the_report_holds_no_serial_number_or_user_name(patient):
     patient.add_sensor(name="accel-SN123456", properties={"ID_SERIAL_SHORT": "SN123456"})
-    patient.start("/home/second/notes\n[Light]\nSmoothing=firstuser PF0A1B2C\n")
+    patient.start("/home/second/notes\n[Light]\nSmoothing=firstuser PF0A1B2C\nSensor=als-SN123456\n")
     secrets, env = ["SN123456", "PF0A1B2C", "second", "firstuser"], {"SUDO_USER": "firstuser"}
     text, report = (patient.doctor(*options, env=env, status=1).stdout for options in ([], ["--json"]))
     assert [secret for secret in secrets if secret in text] == secrets
     assert [secret for secret in secrets if secret in report] == []
+
+
+def test_its_findings_fit_a_terminal(patient):
+    for name in "kxcj9", "mxc4005":
+        patient.add_sensor(
+            name=name, properties={"ACCEL_MOUNT_MATRIX": MATRIX}, in_accel_mount_matrix=KERNEL_MATRIX
+        )
+    patient.add_tablet_switch(False)
+    (patient.hwdb / "a.hwdb").write_text(f"sensor:other\n ACCEL_MOUNT_MATRIX={MATRIX}\n")
+    patient.start("[Rotation]\nDefaultOrientations=portrait landscape-left\nAllowUpsideDown=no").release()
+    env = {"NO_COLOR": "1", "XDG_CURRENT_DESKTOP": "GNOME"}
+    screen = run_on_terminal(patient.machine, UPRIGHTCTL, "doctor", "--hwdb", patient.hwdb, env=env)
+    assert "3 faults found" in screen
+    assert max(len(line) for line in screen.splitlines()) < 80
+
+
+@pytest.mark.parametrize(
+    ("properties", "winner", "reason"),
+    [({}, "kxcj9", "before its equal"), ({"ACCEL_LOCATION": "display"}, "mxc4005", "in the display")],
+)
+def test_sensors_says_why_one_won(patient, properties, winner, reason):
+    patient.add_sensor(name="kxcj9")
+    patient.add_sensor(name="mxc4005", properties=properties)
+    patient.start()
+    used, spare = patient.machine.uprightctl("sensors").stdout.split("\n\n")
+    assert winner in used.splitlines()[0]
+    assert reason in used.splitlines()[1]
+    assert ("no better evidence" in spare) == (not properties)
+    assert any(sensor["tied"] for sensor in patient.report()["sensors"]) == (not properties)

@@ -44,6 +44,15 @@ import UprightProtocol
         #expect(Claimant(process: process, arguments: arguments).onlyWatches == isViewer)
     }
 
+    @Test(arguments: [
+        ([SensorReport.Usage.inUse, .spare], [Finding.Code]()), ([.ignored, .inUse], []),
+        ([.spare, .inUse], [.spareInUse]),
+    ])
+    func aSpareIsNamedIfItOutranksTheOneInUse(roles: [SensorReport.Usage], codes: [Finding.Code]) {
+        let sensors = roles.flatMap { role in evidence { $0.role = role }.sensors }
+        #expect(Check.sensor.judge(Evidence(sensors: sensors)).compactMap(\.code) == codes)
+    }
+
     @Test func aDaemonFromBeforeAnUpgradeIsAWarning() {
         var status = DaemonStatus()
         status.version = "0.0.1"

@@ -61,7 +61,7 @@ private struct Calibrator {
             }
             try hwdb.checkAccess()
         }
-        let rival = try daemon.sensors().first(where: \.rivalsDisplayAccelerometer)
+        let rival = try daemon.sensors().displayRivals(under: daemon.status().settings).first
         let isAsking = given == nil && !arguments.has(.yes)
         warnIfNotInDisplay(sensor, rival: isAsking ? nil : rival)
         let outcome: CalibrationDialogue.Outcome =
@@ -127,7 +127,8 @@ private struct Calibrator {
         let name = result.keys.machine.name.map { ["# " + $0] } ?? []
         ([""] + name + entry.lines + [""]).forEach { Output.line($0.printable) }
         Output.line("It matches this machine's exact key:")
-        Output.line((result.keys.lookups.first ?? "").printable.styled(.dim))
+        let key = (result.keys.lookups.first ?? "").printable
+        Output.line(Output.fitted(key, margin: 0, cutsWords: true).styled(.dim))
         Output.line()
     }
 

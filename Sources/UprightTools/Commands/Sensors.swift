@@ -85,15 +85,18 @@ private struct SensorList {
         let (activity, mounting) = (report.activity, report.mounting)
         let names = holders(of: report).map(\.description).joined(separator: ", ")
         let isClaimable = claimants != nil && report.role == .inUse
+        let role = report.role == .inUse ? "in use" : report.role.rawValue
+        let tie = report.isTied ? ", on no better evidence" : ""
         return [
-            ("Role", (report.role == .inUse ? "in use" : report.role.rawValue) + because(report.roleReason)),
+            ("Role", role + because(report.roleReason + tie)),
             ("Id", report.id), ("Device", report.sysPath), ("Location", report.location),
             ("Read by", report.method.rawValue + because(report.methodReason)),
             ("Matrix", mounting.map { "\($0.matrix) (\($0.matrixOrigin.phrase))" }),
+            ("Overrides", mounting?.overriddenMatrix.map { "\($0) (from the kernel)" }),
             ("Tilt sign", mounting.map { "\($0.tiltSign.rawValue) (\($0.tiltSignOrigin.phrase))" }),
             ("Claimed by", isClaimable && names.isEmpty ? "nobody" : names),
             ("Last sample", activity.sampleAge.map { $0 < 1 ? "just now" : "\($0.compact) s ago" }),
-            ("Gravity", activity.gravity?.compact),
+            ("Gravity", activity.gravity?.compact), ("Frozen axis", activity.frozenAxis),
             ("Failed reads", isClaimable || activity.failedReads > 0 ? String(activity.failedReads) : nil),
             ("Last error", activity.lastError),
         ] + report.problems.map { ("Problem", $0) }

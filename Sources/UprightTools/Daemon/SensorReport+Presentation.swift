@@ -12,16 +12,17 @@ extension SensorReport {
         [
             "kind": JSON(kind.rawValue), "id": JSON(id), "name": JSON(name),
             "sys_path": JSON(sysPath.isEmpty ? nil : sysPath), "location": JSON(location),
-            "role": JSON(role.rawValue), "role_reason": JSON(roleReason),
+            "role": JSON(role.rawValue), "role_reason": JSON(roleReason), "tied": JSON(isTied),
             "method": JSON(method.rawValue), "method_reason": JSON(methodReason),
             "matrix": JSON(mounting?.matrix.description),
             "matrix_origin": JSON(mounting?.matrixOrigin.rawValue),
+            "overridden_matrix": JSON(mounting?.overriddenMatrix?.description),
             "tilt_sign": JSON(mounting.map { Double($0.tiltSign.rawValue) }),
             "tilt_sign_origin": JSON(mounting?.tiltSignOrigin.rawValue),
             "problems": JSON(problems), "running": JSON(activity.isRunning),
             "sample_age": JSON(activity.sampleAge), "unchanged_for": JSON(activity.unchangedFor),
             "gravity": JSON(activity.gravity), "failed_reads": JSON(Double(activity.failedReads)),
-            "last_error": JSON(activity.lastError),
+            "last_error": JSON(activity.lastError), "frozen_axis": JSON(activity.frozenAxis),
         ]
     }
 }

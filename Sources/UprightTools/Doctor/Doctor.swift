@@ -41,17 +41,25 @@ struct Diagnosis {
         let margin = 23
         for (check, finding) in findings {
             let verdict = (finding.verdict == .fault ? "FAULT" : finding.verdict.rawValue).padded(to: 8)
-            let text = Output.fitted((finding.message + finding.personalDetail).printable, margin: margin)
+            let message = (finding.message + finding.personalDetail).printable
+            let text = Output.fitted(message, margin: margin, cutsWords: true)
             Output.line(verdict.styled(finding.verdict.style) + check.padded(to: margin - 8) + text)
             if let advice = finding.advice {
                 Output.line("        -> " + Output.fitted(advice.printable, margin: 11))
             }
         }
         Output.line()
-        Output.line(
-            faults == 0
-                ? "No fault found. If the picture is turned the wrong way, run\n'sudo uprightctl calibrate --save'."
-                : faults == 1 ? "1 fault found." : "\(faults) faults found. Start with the first.")
+        Output.line(summary)
+    }
+
+    private var summary: String {
+        switch faults {
+        case 0 where evidence.isSwitchedOff: "No fault found, but with Sensor=off the screen does not turn."
+        case 0:
+            "No fault found. If the picture is turned the wrong way, run\n'sudo uprightctl calibrate --save'."
+        case 1: "1 fault found."
+        default: "\(faults) faults found. Start with the first."
+        }
     }
 
     fileprivate var bugReport: JSON {
@@ -77,17 +85,17 @@ struct Diagnosis {
         }
         let report: JSON = [
             "healthy": JSON(faults == 0), "version": JSON(uprightVersion), "machine": machine,
-            "checks": .array(checks),
-            "sensors": .array(sensors),
+            "checks": .array(checks), "sensors": .array(sensors),
+            "settings": .object(evidence.settings.mapValues(JSON.string)),
             "accelerometer": evidence.state.fields(of: .accelerometer).map(JSON.object) ?? .null,
-            "rotation": evidence.rotation.map { .object($0.fields) } ?? .null,
+            "rotation": evidence.rotation.map { .object($0.fields(on: evidence.status?.panel)) } ?? .null,
         ]
-        return Redaction(sensors: evidence.sensors).apply(
-            to: report,
-            fields: [
-                "message", "advice", "product", "kernel", "id", "name", "sys_path", "role_reason", "problems",
-                "last_error", "hwdb_keys",
-            ])
+        let freeText: Set<String> = [
+            "message", "advice", "product", "kernel", "id", "name", "sys_path", "role_reason", "problems",
+            "last_error", "hwdb_keys",
+        ]
+        let choices = evidence.settings.keys.filter { $0.hasSuffix(".Sensor") }
+        return Redaction(sensors: evidence.sensors).apply(to: report, fields: freeText.union(choices))
     }
 }
 

@@ -54,7 +54,11 @@ extension Evidence {
             let status = try client.status()
             daemon = .running(status)
             claimants = status.claims[.accelerometer, default: []].map(client.process)
-                .map { Claimant(process: $0, arguments: $0.record?.arguments ?? []) }
+                .map { process in
+                    Claimant(
+                        process: process, arguments: process.record?.arguments ?? [],
+                        isApp: status.appClaims.contains(process.busName))
+                }
             lockUserName = status.lockUser.flatMap { Process.userName(of: $0) }
             restrictions = try client.heldRestrictions()
             permission = try Self.claim(from: client)
@@ -125,6 +129,11 @@ extension Evidence {
             let file = try SettingsFile(path: path)
             configuration.problems = file.problems
             configuration.isStale = loaded.map { $0.configurationProblems != file.problems } ?? false
+            let values = file.settings.values
+            configuration.values = values
+            configuration.unloadedKeys = values.keys.sorted().filter { key in
+                loaded?.settings[key].map { $0 != values[key] } ?? false
+            }
             return file.settings
         } catch {
             if chosen != nil, error.isMissing { throw .failed(error.description) }

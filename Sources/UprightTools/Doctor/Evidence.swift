@@ -4,7 +4,7 @@ import UprightProtocol
 
 /// Everything that `doctor` has seen of the machine.
 struct Evidence {
-    enum Daemon: Equatable {
+    enum DaemonPresence: Equatable {
         case noBus(String)
         case absent
         case unresponsive(ClientProcess)
@@ -34,6 +34,10 @@ struct Evidence {
         var problems: [String] = []
         /// Whether the daemon loaded it when it had other faults.
         var isStale: Bool = false
+        /// The file's value of each key, by "Section.Key". Nil if it cannot be read from here.
+        var values: [String: String]?
+        /// The keys to which the file now gives another value than the daemon has.
+        var unloadedKeys: [String] = []
     }
 
     var sensors: [SensorReport] = []
@@ -41,7 +45,7 @@ struct Evidence {
     var firmwareSensors: [String] = []
     var hwdb: LocalEntries = LocalEntries()
     var configuration: Configuration = Configuration(path: "")
-    var daemon: Daemon = .absent
+    var daemon: DaemonPresence = .absent
     var isSessionBus: Bool = false
     /// Nil if nobody could be asked.
     var permission: Permission?
@@ -60,6 +64,11 @@ struct Evidence {
     var accelerometers: [SensorReport] { sensors.filter { $0.kind == .accelerometer } }
 
     var accelerometer: SensorReport? { accelerometers.first { $0.role == .inUse } }
+
+    /// The values in force, or with no daemon those that would be.
+    var settings: [String: String] { status?.settings ?? configuration.values ?? [:] }
+
+    var isSwitchedOff: Bool { accelerometer == nil && settings.accelerometerChoice == "off" }
 
     var rotation: RotationProperties? { state.rotation }
 

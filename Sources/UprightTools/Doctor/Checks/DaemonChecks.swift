@@ -1,4 +1,5 @@
 import UprightProtocol
+import UprightSettings
 import UprightText
 
 /// Whether the daemon is set up, runs, and serves this user.
@@ -17,6 +18,19 @@ extension Check {
                     .staleConfiguration, "the daemon still has a faulty version of \(file.path)",
                     advice: "To load the new one, " + reload)
             ]
+        }
+        guard file.unloadedKeys.isEmpty else {
+            let running = assignments(of: file.unloadedKeys, in: evidence.settings)
+            return [
+                .warning(
+                    .staleConfiguration, "\(file.path) has changed, and the daemon still has \(running)",
+                    advice: "To load it, " + reload)
+            ]
+        }
+        let (values, defaults) = (file.values ?? evidence.settings, Settings().values)
+        let changed = values.keys.sorted().filter { values[$0] != defaults[$0] }
+        guard changed.isEmpty else {
+            return [.ok("\(file.path) sets \(assignments(of: changed, in: values))")]
         }
         return [.ok(file.exists ? file.path : "the defaults (there is no \(file.path))")]
     }
@@ -76,5 +90,9 @@ extension Check {
                             + "See whether 'loginctl session-status' says \"active\" and names a seat.")
             }
         return [finding]
+    }
+
+    private static func assignments(of keys: [String], in values: [String: String]) -> String {
+        keys.map { "\($0)=\(values[$0] ?? "")" }.joined(separator: ", ")
     }
 }

@@ -9,8 +9,9 @@ extension Check {
         var findings: [Finding] = []
         if rotation.isLocked {
             let user = status.lockUser.map { " by uid \($0)" } ?? ""
+            let held = status.lockedOrientation ?? rotation.interface
             var lock = Finding.fault(
-                .locked, "locked in \(rotation.interface.rawValue)\(user)", advice: "Run 'uprightctl unlock'."
+                .locked, "locked in \(held.rawValue)\(user)", advice: "Run 'uprightctl unlock'."
             )
             lock.personalDetail = evidence.lockUserName.map { " (\($0))" } ?? ""
             findings.append(lock)
@@ -26,7 +27,7 @@ extension Check {
         }
         guard findings.isEmpty else { return findings }
         guard let limit = rotation.limit else { return [.ok("no lock and no restriction")] }
-        return [.chosen(.limitedDefaults, "DefaultOrientations in the configuration allows \(limit)")]
+        return [.chosen(.limitedDefaults, "the configuration allows \(limit)")]
     }
 
     static let tabletMode: Check = Check(name: "tablet-mode") { evidence in

@@ -5,15 +5,12 @@ import UprightText
 extension Check {
     static let sensor: Check = Check(name: "sensor") { evidence in
         if let sensor = evidence.accelerometer {
+            let rivals = evidence.sensors.displayRivals(under: evidence.settings)
             return [.ok("\(sensor.title), read by \(sensor.method.rawValue)")]
-                + evidence.sensors.filter(\.rivalsDisplayAccelerometer).map { rival in
-                    .warning(
-                        .twoDisplaySensors,
-                        "\(rival.title) also counts as the display's, so one may be the keyboard's",
-                        advice:
-                            "Tilt only the screen while 'uprightctl monitor' runs. If the tilt changes, set Sensor=\(sensor.id) "
-                            + "under [Accelerometer] in the configuration, and otherwise Sensor=\(rival.id).")
-                }
+                + rivals.map { doubt(of: sensor, against: $0) }
+        }
+        guard !evidence.isSwitchedOff else {
+            return [.chosen(.switchedOff, "Sensor=off in the configuration switches the accelerometer off")]
         }
         guard evidence.accelerometers.isEmpty else { return evidence.accelerometers.map(passedOver) }
         guard let listed = evidence.firmwareSensors.first else {
@@ -44,9 +41,12 @@ extension Check {
             )
         }
         guard faults.isEmpty else { return faults }
+        guard let mounting = sensor.mounting else { return [.skipped("it needs none")] }
+        let used = Finding.ok("\(mounting.matrix) (\(mounting.matrixOrigin.phrase))")
+        guard let kernel = mounting.overriddenMatrix else { return [used] }
+        let source = mounting.matrixOrigin == .udev ? "a hwdb entry or udev rule" : "MountMatrix"
         return [
-            sensor.mounting.map { .ok("\($0.matrix) (\($0.matrixOrigin.phrase))") }
-                ?? .skipped("it needs none")
+            used, .chosen(.overriddenMatrix, "\(source) overrides the kernel's matrix, which is \(kernel)"),
         ]
     }
 
@@ -79,6 +79,20 @@ extension Check {
             local.pattern.map { "Its match line should be \($0) here. Change it, then " + apply }
             ?? "udev does not look this sensor up. Set MountMatrix under [Accelerometer] in the configuration."
         return [.fault(.hwdbNoMatch, "\(place) matches no sensor of this machine", advice: advice)]
+    }
+
+    private static func doubt(of sensor: SensorReport, against rival: SensorReport) -> Finding {
+        guard rival.isTied else {
+            let cause = rival.activity.lastError.map { ": " + $0 } ?? ""
+            return .warning(
+                .spareInUse, "it stands in for \(rival.title), which keeps failing" + cause,
+                advice: "See 'sudo dmesg' for the driver's errors.")
+        }
+        return .warning(
+            .twoDisplaySensors, "\(rival.title) also counts as the display's, so one may be the keyboard's",
+            advice:
+                "Tilt only the screen while 'uprightctl monitor' runs. If the tilt changes, set Sensor=\(sensor.id) "
+                + "under [Accelerometer] in the configuration, and otherwise Sensor=\(rival.id).")
     }
 
     private static func passedOver(_ sensor: SensorReport) -> Finding {

@@ -13,6 +13,15 @@ extension Check {
     static let readings: Check = Check(name: "readings") { evidence in
         guard let sensor = evidence.accelerometer else { return [.skipped("no sensor")] }
         guard evidence.status != nil else { return [.skipped("needs uprightd")] }
+        if let axis = sensor.activity.frozenAxis {
+            return [
+                .fault(
+                    .frozenAxis, "the \(axis) axis stays at exactly the same value while the others move",
+                    advice:
+                        "Reload its driver, or power the machine off and on. If it stays so, the chip is faulty."
+                )
+            ]
+        }
         guard let watch = evidence.watch else { return [.skipped("needs a claim")] }
         guard !watch.sawChange else { return [.ok("arriving and changing")] }
         let remedy =
