@@ -11,7 +11,7 @@ from Support.waiting import PATIENCE, is_readable
 
 
 def run_on_terminal(machine: Machine, *command: Word, until: str | None = None, **options: Any) -> str:
-    """Runs a program to its end, which is brought on once it has written `until`, and returns all that it wrote."""
+    """Returns all that a program wrote. With `until`, it is stopped once it has written that."""
     screen, line = pty.openpty()
     process = machine.spawn(*command, stdout=line, stderr=line, **options)
     os.close(line)
