@@ -1,4 +1,6 @@
 // An example of the Upright library: a grid that turns the way that the device is turned.
+//
+//   swift run upright-grid [--session]
 
 import Glibc
 import Upright
