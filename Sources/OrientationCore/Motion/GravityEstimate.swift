@@ -31,6 +31,7 @@ struct GravityEstimate: Sendable {
     /// The readings averaged so far. The first few weigh equally, so that none of them dominates.
     private var count: Double = 0
     private var agreedFor: Double = 0
+    private var disagreedFor: Double = 0
     private var lastGood: Vector = .zero
     private var outliers: Outliers?
 
@@ -43,6 +44,9 @@ struct GravityEstimate: Sendable {
     /// Whether more than one reading has spoken for such a replacement.
     var isChallenged: Bool { isInDoubt && outliers?.count != 1 }
 
+    /// Whether no reading has had the size of gravity for longer than shaking explains, as with a stuck axis.
+    var isAbsent: Bool { disagreedFor > Tuning.meanTimeConstant }
+
     mutating func add(_ sample: Sample, after interval: Double) -> Classification {
         let reading = sample.acceleration
         guard let size else { return restart(at: reading) }
@@ -53,11 +57,11 @@ struct GravityEstimate: Sendable {
             if outliers.count > 2, sample.time - outliers.since >= wait { return restart(at: reading) }
         }
         guard Tuning.gravityBand.contains(ratio) else {
-            agreedFor = 0
+            (agreedFor, disagreedFor) = (0, disagreedFor + interval)
             return ratio > Tuning.fullScale ? .outOfRange : .jolt
         }
         lastGood = reading
-        agreedFor += interval
+        (agreedFor, disagreedFor) = (agreedFor + interval, 0)
         if agreedFor >= Tuning.gravityConfirmTime { confidence = .confirmed }
         count += 1
         let weight = max(1 / count, interval / (interval + Tuning.gravityTimeConstant))

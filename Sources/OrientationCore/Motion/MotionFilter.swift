@@ -16,6 +16,7 @@ struct MotionFilter: Sendable {
     /// 1 while the device lies on its back and -1 on its face, fading to 0 once it is picked up.
     private(set) var flatness: Double
     private var age: Double = 0
+    private var atRestFor: Double = 0
 
     init(reading: Vector) {
         self.reading = reading
@@ -46,7 +47,9 @@ struct MotionFilter: Sendable {
             Tuning.smoothing + Tuning.carriedSmoothing * max(0, roughness - Tuning.carriedRoughness)
         up = up + (reading - up) * (interval / (interval + smoothing))
         if (reading - up).length < Tuning.resolution { up = reading }
-        mean = isAtRest ? up : mean + (reading - mean) * (interval / (interval + Tuning.meanTimeConstant))
+        atRestFor = isAtRest ? atRestFor + interval : 0
+        mean = mean + (reading - mean) * (interval / (interval + Tuning.meanTimeConstant))
+        if atRestFor > Tuning.restTime { mean = up }
         sweep.add(reading, after: interval)
 
         let excess = abs(reading.length - 1)

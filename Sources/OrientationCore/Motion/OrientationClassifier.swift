@@ -70,16 +70,18 @@ public struct OrientationClassifier: Sendable {
     @discardableResult
     public mutating func add(_ sample: Sample) -> Bool { add(sample, isMeasured: false) }
 
-    /// - Parameter isMeasured: The chip is known to have measured anew, even if the value is the same.
+    /// - Parameters:
+    ///   - isMeasured: The chip is known to have measured anew, even if the value is the same.
+    ///   - isNewest: False if a later sample is at hand. A turn then waits for that one, which may take it back.
     @discardableResult
-    package mutating func add(_ sample: Sample, isMeasured: Bool) -> Bool {
+    package mutating func add(_ sample: Sample, isMeasured: Bool, isNewest: Bool = true) -> Bool {
         guard sample.time.isFinite else { return reject() }
         let isResuming = !(0...Tuning.gap).contains(sample.time - lastTime)
         if !Self.usableSizes.contains(sample.acceleration.length) {
             lastTime = sample.time
             wasUsed = reject()
         } else if chip.add(sample, isMeasured: isMeasured) || isResuming {
-            wasUsed = measure(sample, after: isResuming ? nil : sample.time - lastTime)
+            wasUsed = measure(sample, after: isResuming ? nil : sample.time - lastTime, isNewest: isNewest)
             lastTime = sample.time
         }
         var interval = wasUsed ? sampling.interval(isTurnPending: turns.isPending) : Tuning.handInterval
@@ -89,7 +91,7 @@ public struct OrientationClassifier: Sendable {
     }
 
     /// - Parameter elapsed: Seconds since the last measurement, or nil after a gap.
-    private mutating func measure(_ sample: Sample, after elapsed: Double?) -> Bool {
+    private mutating func measure(_ sample: Sample, after elapsed: Double?, isNewest: Bool) -> Bool {
         isUpKnown = false
         let interval = elapsed ?? 0
         if elapsed == nil { estimate.resume() }
@@ -113,12 +115,13 @@ public struct OrientationClassifier: Sendable {
         if isUpKnown {
             let attitude = Attitude(up: motion.up)
             turns.add(attitude, motion: motion, after: interval)
+            if isNewest { turns.decide(at: attitude, motion: motion) }
             bands.add(attitude.lean, roughness: motion.roughness, after: interval)
         } else {
             turns.forgetPending()
             bands.forgetPending()
         }
-        turns.addMean(of: motion, after: interval)
+        if estimate.isAbsent { turns.forgetMean() } else { turns.addMean(of: motion, after: interval) }
         sampling.add(motion, tremor: chip.tremor(gravity: gravity), shown: orientation, after: interval)
         if orientation != shown { sampling.endAlert() }
         return true

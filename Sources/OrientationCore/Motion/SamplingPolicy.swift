@@ -2,7 +2,7 @@
 ///
 ///          ── a reading moves ──►      ── far from the shown edge, and moving ──►
 ///     desk                        hand                                            alert
-///          ◄── still for 5 s ───      ◄── 0.8 s later, or the turn is shown ────
+///          ◄── still for 5 s ───      ◄── 0.6 s later, or the turn is shown ────
 struct SamplingPolicy: Sendable {
     private var restingPose: Vector
     /// A reading of a moment ago. The last one will not do, since the scans of a buffer lie close together.

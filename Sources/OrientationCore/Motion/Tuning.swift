@@ -6,6 +6,8 @@ enum Tuning {
     static let gravityBand: ClosedRange<Double> = 0.5...2
     /// The sizes that walking explains. One outside them that stays steady is a new scale.
     static let calmBand: ClosedRange<Double> = 0.75...1.33
+    /// The sizes of a mean that points up. Shaking can triple the learnt size.
+    static let meanBand: ClosedRange<Double> = 0.25...1.33
     /// The widest range of a consumer accelerometer.
     static let fullScale: Double = 16
     /// Averages the size over several strides, so that walking drops out of the estimate.
@@ -54,6 +56,8 @@ enum Tuning {
     static let roughnessTimeConstant: Double = 4
     /// Averages the direction of up over a few strides.
     static let meanTimeConstant: Double = 2
+    /// The mean snaps to a reading that has rested this long, which is more than the pause at the end of a swing.
+    static let restTime: Double = 0.5
     /// How long it takes to regain a grip after a knock, or after picking the device up.
     static let recoveryTime: Double = 0.7
     /// Walking while watching the screen stays below this.
@@ -105,6 +109,8 @@ enum Tuning {
     static let speedWait: Double = 0.6
     /// Added while a movement is at full speed: the time that a slow half turn takes to cross the window.
     static let midwayWait: Double = 0.6
+    /// Added for landing at the window's edge: about how long a tip of the wrist stays within it.
+    static let askewWait: Double = 0.5
     /// Added for each g of roughness beyond walking. Running reaches the longest wait.
     static let roughWait: Double = 2.5
     /// Added for each g of a recent knock beyond walking.
@@ -115,6 +121,8 @@ enum Tuning {
     static let turnOverWait: Double = 2.4
     /// How long the mean must favour another edge: many strides, and longer than the mean lags a turn.
     static let meanWait: Double = 5
+    /// How much time counts beyond ``carriedLean``, where hard shoves can tip even the mean of a level device.
+    static let shallowWeight: Double = 1 / 3
 
     // MARK: Tilt
 
@@ -147,12 +155,12 @@ enum Tuning {
     static let tremor: Double = 0.025
     /// Fast reads need this roll from the shown orientation, which is more than a reader's usual slant.
     static let alertRoll: Double = 15
-    /// They also need this change between two readings, 14°, which is more than sway.
-    static let alertDrift: Double = 0.25
+    /// They also need this change between two readings, 11°, which is more than sway.
+    static let alertDrift: Double = 0.2
     /// The further change that footsteps explain, for each g of roughness.
     static let strideDrift: Double = 2.5
-    /// How long fast reads go on: the length of an unhurried turn.
-    static let alertTime: Double = 0.8
+    /// How long fast reads go on: the length of an ordinary turn.
+    static let alertTime: Double = 0.6
 }
 
 extension Sensitivity {

@@ -30,20 +30,22 @@ struct TurnDetector: Sendable {
         // Restarts the wait, because a level device that is shaken seems to lean further than it does.
         if motion.isCarried, abs(attitude.lean) > Tuning.carriedLean { forgetPending() }
         pending.propose(candidate(at: attitude), after: interval)
-        let wait = sensitivity.wait(extra: extraWait(at: attitude, motion: motion))
-        if isPending, pending.duration >= wait { start(at: attitude) }
     }
 
-    /// Corrects the orientation of a carried device. It takes knocks too, since they are part of the mean.
+    /// Shows the candidate if it has lasted for the wait.
+    mutating func decide(at attitude: Attitude, motion: MotionFilter) {
+        guard isPending else { return }
+        let wait = sensitivity.wait(extra: extraWait(at: attitude, motion: motion))
+        if pending.duration >= wait { start(at: attitude) }
+    }
+
+    /// Corrects the orientation under rough motion. It takes knocks too, since they are part of the mean.
     mutating func addMean(of motion: MotionFilter, after interval: Double) {
         let mean = Attitude(up: motion.mean)
         let isClear =
-            abs(mean.lean) <= Tuning.carriedLean && mean.distance(from: mean.nearest) <= Tuning.window
-        // The mean of a sleeping or stuck chip is far from the size of gravity.
-        let isGravity = (Tuning.gravityBand.lowerBound...Tuning.calmBand.upperBound).contains(
-            motion.mean.length)
-        pendingMean.propose(
-            motion.isCarried && isClear && isGravity ? candidate(at: mean) : nil, after: interval)
+            mean.distance(from: mean.nearest) <= Tuning.window && Tuning.meanBand.contains(motion.mean.length)
+        let weight = abs(mean.lean) > Tuning.carriedLean ? Tuning.shallowWeight : 1
+        pendingMean.propose(isClear ? candidate(at: mean) : nil, after: interval * weight)
         if isMeanPending, pendingMean.duration >= Tuning.meanWait { start(at: mean) }
     }
 
@@ -66,12 +68,12 @@ struct TurnDetector: Sendable {
         let midway = motion.sweep.isMidway ? Tuning.midwayWait : 0
         let rough = max(0, motion.roughness - Tuning.walkingRoughness) * Tuning.roughWait
         let knocked = max(0, motion.jolt - Tuning.walkingRoughness) * Tuning.joltWait
-        let askew = share(
-            of: Tuning.squareRoll...Tuning.window, below: landing.distance(from: attitude.nearest))
+        let landingRoll = landing.distance(from: attitude.nearest)
+        let askew = share(of: Tuning.squareRoll...Tuning.window, below: landingRoll) * Tuning.askewWait
         let diagonal: Double = attitude.distance(from: attitude.nearest) > Tuning.window ? 1 : 0
         let overhead = share(of: Tuning.overheadLean, below: -min(attitude.lean, landing.lean))
         let pickedUp = abs(motion.flatness) * (motion.flatness > 0 ? Tuning.pickUpWait : Tuning.turnOverWait)
-        return fast + midway + rough + knocked + pickedUp + (askew + diagonal + overhead) * Tuning.longestWait
+        return fast + midway + rough + knocked + pickedUp + askew + (diagonal + overhead) * Tuning.longestWait
     }
 
     private func share(of range: ClosedRange<Double>, below value: Double) -> Double {

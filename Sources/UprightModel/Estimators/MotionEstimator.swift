@@ -21,8 +21,8 @@ package struct MotionEstimator: Estimator {
 
     package mutating func add(_ batch: [SensorSample]) throws(ReadFailure) -> Reading? {
         guard let newest = batch.last else { return nil }
-        for sample in batch.dropLast() { _ = classify(sample) }
-        let isValid = classify(newest)
+        for sample in batch.dropLast() { _ = classify(sample, isNewest: false) }
+        let isValid = classify(newest, isNewest: true)
         // A refused sample sets the demand too, since more of it may prove to be a new size of gravity.
         demand = Demand(every: classifier.nextSampleTime - newest.time, needsRepeats: !classifier.isSettled)
         guard isValid else {
@@ -35,9 +35,11 @@ package struct MotionEstimator: Estimator {
     }
 
     /// Returns false for a failed read.
-    private mutating func classify(_ raw: SensorSample) -> Bool {
+    private mutating func classify(_ raw: SensorSample, isNewest: Bool) -> Bool {
         let sample = Sample(time: raw.time, acceleration: matrix.apply(to: raw.value))
-        guard classifier.add(sample, isMeasured: raw.origin == .measured) else { return false }
+        guard classifier.add(sample, isMeasured: raw.origin == .measured, isNewest: isNewest) else {
+            return false
+        }
         posture = Posture(after: posture, classifier: classifier, acceleration: sample.acceleration)
         return true
     }

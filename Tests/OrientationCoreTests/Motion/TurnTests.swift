@@ -76,6 +76,28 @@ struct TurnTests {
         #expect(device.orientations == [.leftUp, .normal])
     }
 
+    /// The pushes are up and down, and sideways, in multiples of gravity.
+    @Test(arguments: [(0.0, 3.0, 0.0), (0, 0, 2), (55, 0, 2), (55, 1, 1)], [nil, 25] as [Double?])
+    func aWrongOrientationIsPutRightUnderAnyShaking(
+        shaking: (lean: Double, heave: Double, sway: Double), rate: Double?
+    ) {
+        var device = HeldDevice(rate: rate, noise: 0.01)
+        device.hold(.pose(roll: 90), for: 2)
+        device.move(for: 25) {
+            let push = Vector(x: shaking.sway * sin(7 * $0), y: shaking.heave * cos(7 * $0), z: 0)
+            return .pose(roll: 0, lean: shaking.lean) + push
+        }
+        #expect(device.classifier.orientation == .normal)
+    }
+
+    @Test func aWrongOrientationIsPutRightWhileTheDeviceRocks() {
+        var device = HeldDevice(rate: 25, noise: 0.01)
+        device.hold(.pose(roll: 90), for: 2)
+        // The size never changes, so this is not rough, but no edge stays up for the ordinary wait.
+        device.move(for: 15) { .pose(roll: 60 * sin(13 * $0), lean: 10) }
+        #expect(device.orientations == [.leftUp, .normal])
+    }
+
     @Test(arguments: [0.0, 90, -90], [(90.0, 0.0), (180, 0), (180, 60), (90, -45)])
     func aJumpOnADeskIsFollowedWithinTwoSeconds(leanBefore: Double, pose: (roll: Double, lean: Double)) {
         var device = HeldDevice()
@@ -93,6 +115,16 @@ struct TurnTests {
             classifier.add(Sample(time: Double(step) / 25, acceleration: .pose(roll: step < 25 ? 0 : roll)))
         }
         #expect(classifier.orientation == shown)
+    }
+
+    @Test func aTurnThatLandsAskewWaitsUnderHalfASecond() {
+        let delays = [90.0, 65].map { roll in
+            var device = HeldDevice(rate: 25, noise: 0.002)
+            device.hold(.pose(roll: 0), for: 2)
+            device.hold(.pose(roll: roll), for: 2)
+            return device.turnedAt - 2
+        }
+        #expect(0 < delays[0] && delays[0] < delays[1] && delays[1] < delays[0] + 0.5)
     }
 
     @Test func aQuickerSensitivityTurnsSooner() {
