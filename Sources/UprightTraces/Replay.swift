@@ -28,6 +28,8 @@ package struct Replay {
     private var newest: Sample?
     private var upcoming: Sample?
     private var rowInterval: Double = 0
+    /// Whether the last read found no scan. The daemon then waits on the buffer, and the next scan wakes it.
+    private var wasSilent: Bool = false
 
     package init(path: String, sensitivity: Sensitivity = .balanced, isBuffered: Bool = false)
         throws(TraceError)
@@ -58,10 +60,12 @@ package struct Replay {
     private mutating func nextBatch() throws(TraceError) -> [SensorSample]? {
         // Sums of intervals fall just short of the decimal times that they stand for.
         time = Self.snapped(time + estimator.demand.interval)
-        if newest == nil || !estimator.demand.needsRepeats {
+        let isWaiting = isBuffered && wasSilent
+        if newest == nil || !estimator.demand.needsRepeats && (isWaiting || !isBuffered) {
             guard let upcoming else { return nil }
             time = max(time, upcoming.time)
         }
+        if isWaiting, let upcoming { time = min(time, upcoming.time) }
         var scans: [SensorSample] = []
         var origin = SensorSample.Origin.repeated
         while let row = upcoming, row.time <= time {
@@ -72,7 +76,8 @@ package struct Replay {
             (newest, origin) = (row, .polled)
             upcoming = try reader.next()
         }
-        guard scans.isEmpty else { return scans }
+        wasSilent = scans.isEmpty
+        guard wasSilent else { return scans }
         guard let newest else { return nil }
         // The last row lasts as long as the one before it did.
         let isOver = upcoming == nil && time > newest.time && time >= Self.snapped(newest.time + rowInterval)

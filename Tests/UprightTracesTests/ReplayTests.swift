@@ -34,6 +34,23 @@ struct ReplayTests {
         #expect((450...500).contains(reads))
     }
 
+    @Test func aScanEndsTheWaitOnASilentBuffer() throws {
+        let rows = (0..<12).map { "\($0),\($0 < 9 ? "0,-9.8" : "9.8,0"),1.0\($0 % 2)" }
+        #expect(try replay(rows, isBuffered: true).changes.map(\.time) == [0, 10])
+    }
+
+    @Test func aTurnThatItsBatchTakesBackIsNotShown() throws {
+        // The third read, at 0.8 s, drains a tip of a quarter of a second that has just ended.
+        let rows = (0..<100).map { "\(Double($0) / 50),\((25..<38).contains($0) ? "9.8,0" : "0,-9.8"),1" }
+        #expect(try replay(rows, isBuffered: true).changes.map(\.orientation) == [.normal])
+    }
+
+    @Test(arguments: [1.0, 2, 5, 10])
+    func oneStrayScanOfANoiselessChipTurnsNothing(rate: Double) throws {
+        let rows = (1..<200).map { "\(Double($0) / rate),\($0 % 13 == 0 ? "9.8,0" : "0,-9.8"),1" }
+        #expect(try replay(rows, isBuffered: true).changes.map(\.orientation) == [.normal])
+    }
+
     @Test(arguments: [1.0, 5], [false, true])
     func oneStrayRowOfASlowChipTurnsNothing(rate: Double, isBuffered: Bool) throws {
         let rows = (1..<200).map { "\(Double($0) / rate),\($0 % 13 == 0 ? "9.8,0" : "0,-9.8"),1.0\($0 % 7)" }
