@@ -26,17 +26,22 @@ class Bus:
         self._clients: list[Client] = []
         configuration = folder / f"{label}.conf"
         configuration.write_text(CONFIGURATION.format(socket=self.socket))
-        self.process = Process(
+        self.process = self.start(configuration, folder / f"{label}.log")
+        # A client that never claims.
+        self.observer = self.client()
+
+    def start(self, configuration: Path, log: Path) -> Process:
+        """Returns once the bus takes connections."""
+        process = Process(
             ["dbus-daemon", "--nofork", "--nosyslog", "--print-address", "--config-file", configuration],
-            folder / f"{label}.log",
+            log,
             stdout=subprocess.PIPE,
             env={"PATH": "/usr/bin:/bin"},
         )
-        assert self.process.stdout
-        with self.process.stdout as announcement:
-            assert announcement.readline(), f"dbus-daemon did not start: {self.process.output()}"
-        # A client that never claims.
-        self.observer = self.client()
+        assert process.stdout
+        with process.stdout as announcement:
+            assert announcement.readline(), f"dbus-daemon did not start: {process.output()}"
+        return process
 
     def client(self) -> Client:
         """It stays on the bus until closed, so that leaving never passes for releasing."""
