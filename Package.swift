@@ -36,6 +36,7 @@ let package: Package = Package(
         .systemLibrary(name: "UprightCDBus", pkgConfig: "dbus-1", providers: [.apt(["libdbus-1-dev"])]),
         .systemLibrary(name: "UprightCIIO"),
         .systemLibrary(name: "UprightCUdev", pkgConfig: "libudev", providers: [.apt(["libudev-dev"])]),
+        .target(name: "UprightCObservation", publicHeadersPath: "."),
 
         .target(name: "UprightText"),
         .target(name: "UprightCommandLine", dependencies: ["UprightLinux", "UprightText"]),
@@ -70,8 +71,8 @@ let package: Package = Package(
         .target(
             name: "Upright",
             dependencies: [
-                "OrientationCore", "UprightClient", "UprightDBus", "UprightLinux", "UprightProtocol",
-                "UprightText",
+                "OrientationCore", "UprightCObservation", "UprightClient", "UprightDBus", "UprightLinux",
+                "UprightProtocol", "UprightText",
             ]),
         .target(
             name: "UprightTools",
