@@ -13,12 +13,21 @@
     <!-- Sends Sample to the caller alone, until StopSamples or the end of the connection. -->
     <method name="StartSamples"/>
     <method name="StopSamples"/>
+    <!-- The same for HingeSample. -->
+    <method name="StartHingeSamples"/>
+    <method name="StopHingeSamples"/>
 
     <!-- Seconds since boot, and the acceleration after and before the mount matrix. -->
     <signal name="Sample">
       <arg name="time" type="d"/>
       <arg name="panel" type="(ddd)"/>
       <arg name="chip" type="(ddd)"/>
+    </signal>
+    <!-- The lid's and the base's acceleration, then both again before their offsets and matrices. -->
+    <signal name="HingeSample">
+      <arg name="time" type="d"/>
+      <arg name="readings" type="a(ddd)"/>
+      <arg name="lid_closed" type="b"/>
     </signal>
   </interface>
 </node>

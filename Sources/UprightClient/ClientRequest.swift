@@ -5,15 +5,18 @@ import UprightProtocol
 /// Something that the daemon holds for a client, until the client releases it or leaves the bus.
 package enum Claim: Hashable, Sendable {
     case sensor(SensorKind)
+    case hinge
     case samples
+    case hingeSamples
     case restriction
 
-    static let all: [Claim] = SensorKind.allCases.map(sensor) + [.samples, .restriction]
+    static let all: [Claim] =
+        SensorKind.allCases.map(sensor) + [.hinge, .samples, .hingeSamples, .restriction]
 
     package var action: PolkitAction {
         switch self {
-        case .sensor: .claimSensor
-        case .samples: .readMotion
+        case .sensor, .hinge: .claimSensor
+        case .samples, .hingeSamples: .readMotion
         case .restriction: .controlRotation
         }
     }
@@ -21,10 +24,16 @@ package enum Claim: Hashable, Sendable {
     var methods: (object: Endpoint, acquire: String, release: String) {
         switch self {
         case .sensor(let kind): (kind.object.endpoint, kind.claimMethod, kind.releaseMethod)
+        case .hinge: (Hinge.endpoint, Hinge.Method.claim.rawValue, Hinge.Method.release.rawValue)
         case .samples:
             (
                 Diagnostics.endpoint, Diagnostics.Method.startSamples.rawValue,
                 Diagnostics.Method.stopSamples.rawValue
+            )
+        case .hingeSamples:
+            (
+                Diagnostics.endpoint, Diagnostics.Method.startHingeSamples.rawValue,
+                Diagnostics.Method.stopHingeSamples.rawValue
             )
         case .restriction:
             (Rotation.endpoint, Rotation.Method.restrict.rawValue, Rotation.Method.unrestrict.rawValue)

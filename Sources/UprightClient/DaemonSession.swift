@@ -21,6 +21,7 @@ final class DaemonSession {
     var allowsInteraction: Bool = false
     var onChange: () -> Void = {}
     var onSample: (Diagnostics.LiveSample) -> Void = { _ in }
+    var onHingeSample: (Diagnostics.HingeSample) -> Void = { _ in }
 
     private let owner: String
     private weak var connection: Connection?
@@ -28,6 +29,7 @@ final class DaemonSession {
     private var unfetched: Set<Endpoint> = []
     private var panel: PanelShape?
     private var samples: Subscription?
+    private var hingeSamples: Subscription?
     private var wanted: ClientRequest
     private var held: [Claim: [Value]] = [:]
     private var cookie: [Value] = []
@@ -41,11 +43,16 @@ final class DaemonSession {
         self.connection = connection
         wanted = request
         // All are addressed by the unique name: the daemon takes its well-known names one after the other.
-        for object in SensorProxy.Object.allCases.map(\.endpoint) + [Rotation.endpoint] {
+        for object in SensorProxy.Object.allCases.map(\.endpoint) + [Rotation.endpoint, Hinge.endpoint] {
             unfetched.insert(object)
             mirrors[object] = PropertyMirror(of: object.at(owner), on: connection) { [weak self] _ in
                 self?.noteProperties(of: object)
             }
+        }
+        hingeSamples = Subscription(
+            to: Diagnostics.HingeSample.signal, of: Diagnostics.endpoint.at(owner), on: connection
+        ) {
+            [weak self] in if let sample = Diagnostics.HingeSample($0) { self?.onHingeSample(sample) }
         }
         samples = Subscription(
             to: Diagnostics.sampleSignal, of: Diagnostics.endpoint.at(owner), on: connection
@@ -68,6 +75,7 @@ final class DaemonSession {
             state.sensors[property] = mirrors.values.lazy.compactMap { $0.values[property.rawValue] }.first
         }
         state.rotation = rotation.map(RotationProperties.init)
+        state.hinge = HingeProperties(mirrors[Hinge.endpoint]?.values ?? [:])
         state.faults = Claim.all.compactMap { faults[$0] }
         return state
     }
@@ -124,6 +132,9 @@ final class DaemonSession {
         switch reply {
         case .success(let results):
             if claim == .restriction, held[claim] == nil { cookie = results }
+            held[claim] = target
+        case .failure where claim == .hinge && mirrors[Hinge.endpoint]?.values.isEmpty == true:
+            // An older daemon has no such object, which is the same as no hinge.
             held[claim] = target
         case .failure where claim == .sensor(.compass) && rotation == nil && wanted.claims.count > 1:
             // iio-sensor-proxy keeps the compass for geoclue, which must not spoil the other readings.

@@ -23,6 +23,7 @@ package struct DaemonState: Equatable, Sendable {
     package var rotation: RotationProperties?
     /// As the daemon has it, since the configuration can overrule the shape that is detected.
     package var panel: PanelShape?
+    package var hinge: HingeProperties = HingeProperties()
     package var held: Set<Claim> = []
     /// The daemon's absence or stall first, then the claims that failed.
     package var faults: [ClientFault] = []
@@ -38,7 +39,9 @@ package struct DaemonState: Equatable, Sendable {
 
     package var tilt: Tilt? { sensors[.tilt]?.asString.flatMap(Tilt.init) }
 
-    package func has(_ kind: SensorKind) -> Bool { sensors[kind.presence]?.asBool ?? false }
+    package func has(_ kind: SensorKind) -> Bool {
+        kind == .hinge ? hinge.isAvailable : sensors[kind.presence]?.asBool ?? false
+    }
 
     /// The properties of one sensor that differ from an earlier state's, in the order of the interface.
     package func changes(of kind: SensorKind, since old: DaemonState) -> [SensorProxy.Property] {

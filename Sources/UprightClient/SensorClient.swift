@@ -19,6 +19,7 @@ package final class SensorClient {
 
     /// Gets the live samples of `Claim.samples`.
     package var onSample: (Diagnostics.LiveSample) -> Void = { _ in }
+    package var onHingeSample: (Diagnostics.HingeSample) -> Void = { _ in }
     /// The state last reported.
     package private(set) var state: DaemonState = DaemonState()
 
@@ -48,6 +49,7 @@ package final class SensorClient {
             session?.allowsInteraction = mayPrompt
             if session != nil { mayPrompt = false }
             session?.onChange = { [weak self] in self?.publish() }
+            session?.onHingeSample = { [weak self] in self?.onHingeSample($0) }
             session?.onSample = { [weak self] in self?.onSample($0) }
             publish()
         }

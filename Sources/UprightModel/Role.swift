@@ -2,7 +2,7 @@ import OrientationCore
 
 /// What a sensor is used for. One sensor serves each role, and one device may serve several.
 package enum Role: CaseIterable, Sendable {
-    case displayAccelerometer, baseAccelerometer, light, proximity, compass
+    case displayAccelerometer, baseAccelerometer, light, proximity, compass, hingeAngle
 
     /// The role that a claim on this kind of sensor asks for.
     package init(claiming kind: SensorKind) {
@@ -15,6 +15,7 @@ package enum Role: CaseIterable, Sendable {
         case .light: .light
         case .proximity: .proximity
         case .compass: .compass
+        case .hingeAngle: .hinge
         }
     }
 }

@@ -19,6 +19,9 @@ package struct DaemonStatus: Equatable, Sendable {
     /// What that lock holds, even while a restriction overrules it.
     package var lockedOrientation: InterfaceOrientation?
 
+    /// The id of the accelerometer that is known or guessed to be in the base.
+    package var baseSensor: String?
+
     package init() {}
 
     package init?(_ value: Value) {
@@ -32,6 +35,7 @@ package struct DaemonStatus: Equatable, Sendable {
         settings = fields["Settings"]?.asDictionary?.compactMapValues(\.asString) ?? [:]
         appClaims = fields["AppClaims"]?.asStrings ?? []
         lockUser = fields["LockUser"]?.asUInt32
+        baseSensor = fields["BaseSensor"]?.asString
         lockedOrientation = fields["LockedOrientation"]?.asString.flatMap(InterfaceOrientation.init)
         for kind in SensorKind.allCases {
             claims[kind] = fields["Claims"]?.asDictionary?[kind.rawValue]?.asStrings
@@ -52,6 +56,7 @@ package struct DaemonStatus: Equatable, Sendable {
             "Claims": .array(of: "{sas}", claimants),
             "AppClaims": .strings(appClaims),
             "LockUser": lockUser.map(Value.uint32),
+            "BaseSensor": baseSensor.map(Value.string),
             "LockedOrientation": lockedOrientation.map { .string($0.rawValue) },
         ])
     }

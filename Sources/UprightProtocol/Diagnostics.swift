@@ -16,12 +16,14 @@ package enum Diagnostics {
         case getStatus = "GetStatus"
         case startSamples = "StartSamples"
         case stopSamples = "StopSamples"
+        case startHingeSamples = "StartHingeSamples"
+        case stopHingeSamples = "StopHingeSamples"
 
         fileprivate var member: Interface.Member {
             switch self {
             case .listSensors: .init(rawValue, outputs: [.init("sensors", "aa{sv}")])
             case .getStatus: .init(rawValue, outputs: [.init("status", "a{sv}")])
-            case .startSamples, .stopSamples: .init(rawValue)
+            case .startSamples, .stopSamples, .startHingeSamples, .stopHingeSamples: .init(rawValue)
             }
         }
     }
@@ -30,7 +32,8 @@ package enum Diagnostics {
         endpoint.interface, methods: Method.allCases.map(\.member),
         signals: [
             .init(
-                sampleSignal, outputs: [.init("time", "d"), .init("panel", "(ddd)"), .init("chip", "(ddd)")])
+                sampleSignal, outputs: [.init("time", "d"), .init("panel", "(ddd)"), .init("chip", "(ddd)")]),
+            HingeSample.member,
         ])
 
     /// The arguments of the `Sample` signal.
@@ -46,17 +49,13 @@ package enum Diagnostics {
         }
 
         package init?(_ arguments: [Value]) {
-            let vectors = arguments.dropFirst().compactMap { $0.asList?.compactMap(\.asDouble) }
-                .filter { $0.count == 3 }.map { Vector(x: $0[0], y: $0[1], z: $0[2]) }
+            let vectors = arguments.dropFirst().compactMap(Vector.init)
             guard let time = arguments.first?.asDouble, vectors.count == 2 else { return nil }
             self.init(sample: Sample(time: time, acceleration: vectors[0]), chip: vectors[1])
         }
 
         package var arguments: [Value] {
-            [.double(sample.time)]
-                + [sample.acceleration, chip].map {
-                    .structure([.double($0.x), .double($0.y), .double($0.z)])
-                }
+            [.double(sample.time), sample.acceleration.value, chip.value]
         }
     }
 }

@@ -66,7 +66,7 @@ extension SensorKind {
 
     package var presence: SensorProxy.Property {
         switch self {
-        case .accelerometer: .hasAccelerometer
+        case .accelerometer, .hinge: .hasAccelerometer
         case .light: .hasLight
         case .proximity: .hasProximity
         case .compass: .hasCompass
@@ -80,6 +80,7 @@ extension SensorKind {
         case .light: [.lightLevel, .lightUnit]
         case .proximity: [.isNear]
         case .compass: [.heading]
+        case .hinge: []
         }
     }
 

@@ -30,7 +30,9 @@ final class Daemon {
         UnixSignal.block([.hangUp])
         UnixSignal.exitQuietly(on: [.terminate, .interrupt])
         configuration = try Configuration(path: options.configurationPath)
-        let (settings, simulated) = (configuration.changes, try Self.simulatedSensors(options))
+        let (settings, trace) = (configuration.changes, try Self.trace(options))
+        let simulated =
+            Sensor.fakes + (trace?.sensors ?? (options.simulates ? [.simulatedAccelerometer] : []))
         // Before any thread starts, so that all of them inherit the mask.
         UnixSignal.block(Self.signals)
         server = try BusServer(on: options.bus, loop: loop)
@@ -62,13 +64,20 @@ final class Daemon {
             SensorPublisher($0, hub: hub, policy: policy, authority: authority, server: server)
         }
         let appClaims = ClaimHandler(
-            for: .displayAccelerometer, hub: hub, authority: authority, server: server)
+            for: ClaimableRole(role: .displayAccelerometer, hub: hub), authority: authority, server: server)
+        let watchLid: LidWatch.Factory = { [server] in
+            LidWatch(on: server.connection, simulated: trace?.isLidClosed, onChange: $0)
+        }
+        let hinge = HingeMonitor(hub: hub, seat: seat, settings: settings, watchLid: watchLid, on: loop)
         let objects: [any BusObject] = [
+            HingeObject(monitor: hinge, authority: authority, server: server),
             RotationObject(policy: policy, claims: appClaims, authority: authority, server: server),
             DiagnosticsObject(
                 hub: hub, readers: readers, policy: policy, publishers: publishers, appClaims: appClaims,
                 configuration: configuration,
-                stream: SampleStream(hub: hub, seat: seat, authority: authority, server: server)),
+                stream: SampleStream(ofDisplayIn: hub, seat: seat, authority: authority, server: server),
+                hingeStream: SampleStream(
+                    of: hinge, in: hub, watchLid: watchLid, seat: seat, authority: authority, server: server)),
         ]
         ObjectServer.export(
             SensorProxy.Object.allCases.map { SensorProxyObject($0, publishers: publishers) } + objects,
@@ -110,12 +119,9 @@ final class Daemon {
         try outcome?.get()
     }
 
-    private static func simulatedSensors(_ options: DaemonOptions) throws(FatalError) -> [Sensor] {
-        guard let path = options.tracePath else {
-            return Sensor.fakes + (options.simulates ? [.simulatedAccelerometer] : [])
-        }
+    private static func trace(_ options: DaemonOptions) throws(FatalError) -> SimulatedTrace? {
         do {
-            return Sensor.fakes + [try .playing(traceAt: path)]
+            return try options.tracePath.map(SimulatedTrace.init)
         } catch {
             throw FatalError(error.description)
         }

@@ -55,6 +55,8 @@ final class SensorHub {
     let updates: Broadcast<Update> = Broadcast()
     /// The samples that requests have asked for, in the chip's axes.
     let samples: Broadcast<(role: Role, sensor: Sensor, sample: SensorSample)> = Broadcast()
+    /// Sent when `selection` has been made anew.
+    let selections: Broadcast<Void> = Broadcast()
     /// All orders, at each change. This is the only way back to the hardware.
     let orders: Broadcast<[ReadOrder]> = Broadcast()
     private(set) var selection: Selection = Selection()
@@ -136,6 +138,7 @@ final class SensorHub {
         for role in Role.allCases { slots[role]?.status.sensor = selection[role] }
         updateOrders()
         for role in replaced { publish(role, isNewReading: false) }
+        selections.send(())
     }
 
     private func spares(for role: Role) -> [Sensor] {
@@ -191,12 +194,15 @@ final class SensorHub {
             slots[role]?.failureTimer?.cancel()
             slots[role]?.status = Status(sensor: order.sensor, reading: reading, isCurrent: true)
             publish(role, isNewReading: true)
-        case .failing where isInUse:
+        // The base's sensor has no spare to yield to.
+        case .failing where isInUse && role != .baseAccelerometer:
             withdrawReading(of: role)
             if failing[role.kind, default: []].insert(device).inserted {
                 select(from: catalog, under: settings)
             }
         case .sample(let sample) where isInUse:
+            // These roles give no readings, so a sample is what shows that the sensor works.
+            if role == .baseAccelerometer || role == .hingeAngle { slots[role]?.failureTimer?.cancel() }
             samples.send((role, order.sensor, sample))
         case .failing, .sample, .vanished:
             break

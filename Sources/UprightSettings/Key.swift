@@ -34,6 +34,12 @@ package struct Key {
             Key("Proximity", "Threshold", \.proximityThreshold, ValueSyntax.threshold),
             Key("Compass", "Sensor", \.[.compass].choice, ValueSyntax.choice),
             Key("Compass", "ForcePolling", \.[.compass].forcesPolling, ValueSyntax.flag),
+            Key("Hinge", "Sensor", \.[.hinge].choice, ValueSyntax.choice),
+            Key("Hinge", "BaseSensor", \.hinge.baseSensor) { $0 },
+            Key("Hinge", "LidMatrix", \.hinge.lidMatrix, ValueSyntax.hingeMatrix),
+            Key("Hinge", "BaseMatrix", \.hinge.baseMatrix, ValueSyntax.hingeMatrix),
+            Key("Hinge", "LidOffset", \.hinge.lidOffset, ValueSyntax.offset),
+            Key("Hinge", "BaseOffset", \.hinge.baseOffset, ValueSyntax.offset),
             Key("Rotation", "PanelShape", \.panel) { text throws(BadValue) in
                 try ValueSyntax.enumeration(text) as PanelShape
             },

@@ -27,7 +27,7 @@ enum Line: Equatable {
 
     /// A comment starts at `#` or `;` after white space, except between the rows of a matrix.
     private static func removingComment(from text: String) -> String {
-        var rowsToEnd = text.prefix { $0 != "=" }.unquoted.folded == "mountmatrix" ? 2 : 0
+        var rowsToEnd = text.prefix { $0 != "=" }.unquoted.folded.hasSuffix("matrix") ? 2 : 0
         var (followsSpace, followsClosing) = (true, false)
         for index in text.indices {
             let character = text[index]

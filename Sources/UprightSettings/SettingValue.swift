@@ -52,3 +52,11 @@ extension Settings.Choice: SettingValue {
         }
     }
 }
+
+extension String: SettingValue {
+    var settingText: String { self }
+}
+
+extension Vector: SettingValue {
+    var settingText: String { [x, y, z].map(\.compact).joined(separator: ", ") }
+}

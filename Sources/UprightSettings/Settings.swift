@@ -26,9 +26,10 @@ package struct Settings: Equatable, Sendable {
     package var allowsOverridingDefaults: Bool = true
     package var allowsUpsideDown: Bool = true
     package var requiresPolkit: Bool = true
+    package var hinge: HingeSettings = HingeSettings()
 
     private var sources: [SensorKind: Source] = Dictionary(
-        uniqueKeysWithValues: SensorKind.allCases.map { ($0, Source()) })
+        uniqueKeysWithValues: SensorKind.withHinge.map { ($0, Source()) })
 
     package init() {}
 

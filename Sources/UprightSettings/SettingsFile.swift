@@ -32,8 +32,9 @@ package struct SettingsFile: Sendable {
     ///
     /// - Parameter running: What a key with a bad value keeps.
     package init(path: String = defaultPath, running: Settings = Settings()) throws(Unreadable) {
-        var parser = SettingsParser(running: running)
-        var problems: [String] = []
+        let calibration = Self.hingeCalibration(beside: path)
+        var problems = calibration.problems
+        var parser = SettingsParser(running: running, initial: calibration.settings)
         var lineNumber = 0
         do {
             var reader = try LineReader(path: path, fileLimit: Self.sizeLimit, lineLimit: Self.lineLimit)
@@ -53,7 +54,23 @@ package struct SettingsFile: Sendable {
         let excess = problems.count - Self.problemLimit
         let remark = excess > 0 ? ["\(path.printable): \(excess) more lines are faulty."] : []
         self.problems = problems.prefix(Self.problemLimit) + remark
-        settings = parser.outcome
+        var outcome = parser.outcome
+        // Half a calibration could take a laptop for a tablet, and switch its keyboard off.
+        if parser.hasHingeFault || !calibration.problems.isEmpty { outcome[.hinge].choice = .off }
+        settings = outcome
+    }
+
+    private static func hingeCalibration(beside path: String) -> (settings: Settings, problems: [String]) {
+        let saved = HingeSettings.calibrationPath(beside: path)
+        var settings = Settings()
+        guard saved != path, Files.exists(saved) else { return (settings, []) }
+        do {
+            let file = try SettingsFile(path: saved)
+            settings.hinge = file.settings.hinge
+            return (settings, file.problems)
+        } catch {
+            return (settings, ["\(error)."])
+        }
     }
 
     /// As in systemd's files, a backslash joins a line to the next, unless it ends a comment.

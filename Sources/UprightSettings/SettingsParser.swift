@@ -2,7 +2,9 @@ import UprightText
 
 /// Turns lines into settings. A faulty line is reported, and the rest still applies.
 package struct SettingsParser {
-    package private(set) var settings: Settings = Settings()
+    package private(set) var settings: Settings
+    /// Whether a value under `[Hinge]` was refused.
+    private(set) var hasHingeFault: Bool = false
 
     private enum Place {
         case top
@@ -17,9 +19,11 @@ package struct SettingsParser {
     private var isDamaged: Bool = false
     private var assigned: Set<String> = []
 
-    /// - Parameter running: What a key with a bad value keeps.
-    package init(running: Settings = Settings()) {
-        self.running = running
+    /// - Parameters:
+    ///   - running: What a key with a bad value keeps.
+    ///   - initial: What the lines start from.
+    package init(running: Settings = Settings(), initial: Settings = Settings()) {
+        (self.running, settings) = (running, initial)
     }
 
     /// The settings after the last line. A key that a broken line or section may have hidden keeps its value.
@@ -70,6 +74,7 @@ package struct SettingsParser {
             return nil
         } catch {
             if isFirst { key.copy(running, &settings) }
+            if key.section == "Hinge" { hasHingeFault = true }
             return "ignoring \(key.name): \(error.cause)"
         }
     }

@@ -51,6 +51,22 @@ enum ValueSyntax {
         }
     }
 
+    /// All three rows count, unlike a display's.
+    static func hingeMatrix(_ text: String) throws(BadValue) -> MountMatrix {
+        let matrix = try matrix(text)
+        guard abs(matrix.x.cross(matrix.y).dot(matrix.z)) > 1e-6 else {
+            throw BadValue(cause: "its third row is zero, or lies in the plane of the others.")
+        }
+        return matrix
+    }
+
+    static func offset(_ text: String) throws(BadValue) -> Vector {
+        guard let offset = Vector(parsing: text) else {
+            throw BadValue(cause: "\(text.quoted) is not three numbers, written like 0.1, 0, -2.5.")
+        }
+        return offset
+    }
+
     static func tiltSign(_ text: String) throws(BadValue) -> TiltSign {
         switch text.lowercased() {
         case "1", "+1", "+", "positive": .positive

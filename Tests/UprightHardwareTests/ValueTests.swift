@@ -64,7 +64,7 @@ func scansKeepTheirSpacingAndEndAtTheDrain(stamps: [Double?], expected: [Double]
         $0.split(separator: "\"")
     }
     let tested = Set(words.map(String.init).filter { $0.hasPrefix("in_") || $0.hasPrefix("scan_") })
-    let read = SensorKind.allCases.flatMap { kind in
+    let read = SensorKind.withHinge.flatMap { kind in
         IIOLayout.pollable(kind).joined().map(\.valueAttribute)
             + IIOLayout.bufferable(kind).joined().map { "scan_elements/in_\($0.name)_en" }
     }

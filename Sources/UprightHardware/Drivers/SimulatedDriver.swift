@@ -15,7 +15,9 @@ struct SimulatedDriver: Driver {
     func open(_ context: SourceContext) throws(ReadFailure) -> any SampleSource {
         let sensor = context.sensor
         guard sensor.kind == .accelerometer else { return Counter(kind: sensor.kind) }
-        return sensor.address.isEmpty ? SimulatedMotion() : try TracePlayback(path: sensor.address)
+        return sensor.address.isEmpty
+            ? SimulatedMotion()
+            : try TracePlayback(path: sensor.address, playsBase: sensor.location == "base")
     }
 
     /// 0, 1, 2... lux, or 10, 20, 30... degrees. The count goes on from one claim to the next.
@@ -35,14 +37,11 @@ struct SimulatedDriver: Driver {
 extension Sensor {
     package static var simulatedAccelerometer: Sensor { Sensor(simulated: .accelerometer, name: "simulated") }
 
-    /// An accelerometer that plays a trace. The file is checked now, so that a fault shows at start-up.
-    package static func playing(traceAt path: String) throws(TraceError) -> Sensor {
-        let reader = try TraceReader(path: path)
-        while try reader.next() != nil {}
-        reader.warnings.forEach(Log.warning)
-        var sensor = Sensor(simulated: .accelerometer, name: "trace")
-        sensor.address = path
-        return sensor
+    /// An accelerometer that plays a trace. The base's is a device of its own, as on a real machine.
+    init(playing path: String, inBase: Bool) {
+        self.init(simulated: .accelerometer, name: inBase ? "trace-base" : "trace")
+        address = path
+        if inBase { (location, device.generation) = ("base", 1) }
     }
 
     /// The test sensors that the environment asks for.

@@ -39,6 +39,8 @@ struct Conversion {
         let usable = scales.compactMap { $0 }.filter { $0 != 0 }
         if usable.count == channels.count {
             for index in channels.indices { conversions[index].scale = usable[index] }
+            // An angle with a scale is in radians, and one without in degrees.
+            if context.sensor.kind == .hinge, usable != [1] { conversions[0].scale *= 180 / .pi }
         }
         return conversions
     }

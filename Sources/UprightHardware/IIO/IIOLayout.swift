@@ -10,6 +10,12 @@ struct IIOChannel: Equatable, Sendable {
 
     var valueAttribute: String { "in_" + name + (isFinal ? "_input" : "_raw") }
 
+    /// Whether an angle is the hinge's. Intel's hub also gives the screen's and the keyboard's.
+    func isHinge(at sysPath: String) -> Bool {
+        (try? Files.attribute(sysPath + "/in_\(name)_label")) == "hinge"
+            || (try? Files.attribute(sysPath + "/name")) == "cros-ec-lid-angle"
+    }
+
     /// The attributes that could hold one of its settings, from its own to the whole device's.
     func attributes(for setting: String) -> [String] {
         ["in_\(name)_\(setting)", "in_\(name.prefix(while: \.isLetter))_\(setting)", setting]
@@ -28,8 +34,12 @@ struct IIOLayout {
     static func all(at sysPath: String) -> [IIOLayout] {
         let files = Set(Files.names(in: sysPath))
         let elements = Set(Files.names(in: sysPath + "/scan_elements"))
-        return SensorKind.allCases.compactMap { kind in
-            let polled = pollable(kind).first { $0.allSatisfy { files.contains($0.valueAttribute) } }
+        return SensorKind.withHinge.compactMap { kind in
+            let polled = pollable(kind).first { channels in
+                channels.allSatisfy {
+                    files.contains($0.valueAttribute) && (kind != .hinge || $0.isHinge(at: sysPath))
+                }
+            }
             let buffered = bufferable(kind).first { $0.allSatisfy { elements.contains("in_\($0.name)_en") } }
             guard polled != nil || buffered != nil else { return nil }
             return IIOLayout(
@@ -46,6 +56,7 @@ struct IIOLayout {
         switch kind {
         case .accelerometer: return [axes]
         case .compass: return [[heading]]
+        case .hinge: return ["angl", "angl0", "angl1", "angl2"].map { [IIOChannel(name: $0)] }
         case .proximity: return ["proximity", "proximity0"].map { [IIOChannel(name: $0)] }
         case .light:
             let names = [
@@ -59,7 +70,7 @@ struct IIOLayout {
         switch kind {
         case .accelerometer: [axes]
         case .compass: [[heading]]
-        case .proximity: []
+        case .proximity, .hinge: []
         case .light: [[IIOChannel(name: "intensity_both")]]
         }
     }

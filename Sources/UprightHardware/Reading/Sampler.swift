@@ -84,8 +84,7 @@ final class Sampler {
             send(.failing)
         }
         let delay = min((now - failures.since) / 4, remaining > 0 ? remaining : Self.retryDelays.upperBound)
-        (nextRead, descriptor) = (
-            now + max(delay, Self.retryDelays.lowerBound, estimator.demand.interval), nil
-        )
+        let interval = estimator.demand.merged(with: order.samples).interval
+        (nextRead, descriptor) = (now + max(delay, Self.retryDelays.lowerBound, interval), nil)
     }
 }

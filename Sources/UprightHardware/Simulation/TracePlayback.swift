@@ -6,12 +6,16 @@ import UprightTraces
 /// Plays a trace in real time from the first claim, and then holds its last sample.
 struct TracePlayback: PolledSource {
     private let reader: TraceReader
+    private let playsBase: Bool
     private var current: Sample?
     private var upcoming: Sample?
     private var start: Double?
 
-    init(path: String) throws(ReadFailure) {
-        do { reader = try TraceReader(path: path) } catch { throw ReadFailure(error.description) }
+    init(path: String, playsBase: Bool) throws(ReadFailure) {
+        self.playsBase = playsBase
+        do { reader = try TraceReader(path: path, readsBase: playsBase) } catch {
+            throw ReadFailure(error.description)
+        }
     }
 
     mutating func value() throws(ReadFailure) -> Vector {
@@ -23,7 +27,14 @@ struct TracePlayback: PolledSource {
     }
 
     private mutating func advance() throws(ReadFailure) {
-        do { (current, upcoming) = (upcoming, try reader.next()) } catch {
+        do {
+            (current, upcoming) = (
+                upcoming,
+                try reader.nextRecord().map {
+                    Sample(time: $0.sample.time, acceleration: playsBase ? $0.base : $0.sample.acceleration)
+                }
+            )
+        } catch {
             throw ReadFailure(error.description)
         }
     }

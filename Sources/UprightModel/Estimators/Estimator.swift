@@ -24,6 +24,7 @@ extension Sensor {
         case .accelerometer: OrientationClassifier.fastestRate
         case .light: 2
         case .proximity: 1 / ProximityEstimator.interval
+        case .hinge: 10
         case .compass: 1 / HeadingEstimator.usualInterval
         }
     }
@@ -32,6 +33,10 @@ extension Sensor {
 extension ReadOrder {
     package func makeEstimator(learnedScale: Double?) -> any Estimator {
         switch sensor.kind {
+        case .hinge:
+            SampleValidator(kind: .hinge)
+        case .accelerometer where role == .baseAccelerometer:
+            SampleValidator(kind: .accelerometer)
         case .accelerometer:
             MotionEstimator(
                 matrix: sensor.mounting?.matrix ?? .identity, sensitivity: sensor.sensitivity,

@@ -16,8 +16,8 @@ package struct Selection: Sendable {
         from catalog: Catalog, under settings: Settings, after previous: Selection = Selection(),
         failing: [SensorKind: Set<DeviceID>] = [:]
     ) {
-        let sensors = catalog.sensors
-        for kind in SensorKind.allCases {
+        let sensors = catalog.sensors.map { $0.located(by: settings) }
+        for kind in SensorKind.withHinge {
             let current = previous.candidates.first { $0.sensor.kind == kind && $0.usage != .ignored }?
                 .sensor.device
             let ranked = sensors.filter { $0.kind == kind }.sorted { $0.precedes($1, current: current) }
@@ -59,6 +59,17 @@ package struct Selection: Sendable {
         let chosen = suitable.first { !failing.contains(ranked[$0].sensor.device) } ?? best
         let winner = ranked[chosen].sensor
         let spares = suitable.filter { $0 != chosen }
+        // Of two accelerometers that do not say where they are, the second is probably the base's. It is no
+        // spare if the configuration names the first.
+        let second = ranked.indices.first { index in
+            let standing = ranked[index].sensor.standing
+            let isBuiltIn = standing.doubt == nil && standing.reasonToIgnore == nil
+            let isPassedOver = settings[.accelerometer].choice != .automatic && !suitable.contains(index)
+            return isBuiltIn && (isPassedOver || index > chosen && suitable.contains(index))
+        }
+        if winner.kind == .accelerometer, winner.standing.rank != .requested, base == nil, let second {
+            ranked[second].role = .baseAccelerometer
+        }
         for index in spares {
             ranked[index].isTied = index > chosen && winner.precedence(over: ranked[index].sensor) == nil
             if index < chosen { ranked[index].reason = "it keeps failing" }
@@ -83,7 +94,10 @@ package struct Selection: Sendable {
     /// Why claims on its kind cannot get it.
     private func reasonToIgnore(to sensor: Sensor, from catalog: Catalog, under settings: Settings) -> String?
     {
-        if sensor.standing.rank == .requested { return nil }
+        if sensor.standing.rank == .requested { return sensor.location == "base" ? "it is in the base" : nil }
+        if sensor.kind == .hinge, settings[.hinge].choice == .automatic, settings.hinge.baseSensor != nil {
+            return "the configuration names a BaseSensor, to work the angle out from"
+        }
         switch settings[sensor.kind].choice {
         case .off:
             return "the configuration switches this kind off"

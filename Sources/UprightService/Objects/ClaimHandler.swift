@@ -11,14 +11,13 @@ final class ClaimHandler {
     let willReply: Broadcast<Void> = Broadcast()
     var claims: Claims = Claims()
 
-    private let role: Role
-    private let hub: SensorHub
+    private let subject: any Claimable
     private let authority: Authority
-    private var request: SensorHub.Request?
+    private var request: AnyObject?
     private var waiting: [Call] = []
 
-    init(for role: Role, hub: SensorHub, authority: Authority, server: BusServer) {
-        (self.role, self.hub, self.authority) = (role, hub, authority)
+    init(for subject: any Claimable, authority: Authority, server: BusServer) {
+        (self.subject, self.authority) = (subject, authority)
         server.departures.listen(forget)
     }
 
@@ -26,10 +25,10 @@ final class ClaimHandler {
         claims.begin(call.sender)
         authority.authorize(call, for: .claimSensor) { [self] in
             guard claims.grant(call.sender) else { return call.reply() }
-            Log.debug("\(call.sender) claims the \(role.kind.rawValue).")
-            request = request ?? hub.request(role)
+            Log.debug("\(call.sender) claims the \(subject.name).")
+            request = request ?? subject.request()
             waiting.append(call)
-            if waiting.count == 1 { hub.whenReady(role, perform: answerWaiting) }
+            if waiting.count == 1 { subject.whenReady(perform: answerWaiting) }
             if waiting.count > Self.waitingLimit { answerWaiting() }
         }
     }
@@ -41,7 +40,7 @@ final class ClaimHandler {
 
     private func forget(_ client: String) {
         guard claims.release(client) else { return }
-        Log.debug("\(client) releases the \(role.kind.rawValue).")
+        Log.debug("\(client) releases the \(subject.name).")
         for call in waiting where call.sender == client { call.reply() }
         waiting.removeAll { $0.sender == client }
         if claims.isEmpty { _ = request.take() }

@@ -17,12 +17,14 @@ final class DiagnosticsObject: BusObject {
     private let appClaims: ClaimHandler
     private let configuration: Configuration
     private let stream: SampleStream
+    private let hingeStream: SampleStream
 
     init(
         hub: SensorHub, readers: ReaderPool, policy: RotationPolicy, publishers: [SensorPublisher],
-        appClaims: ClaimHandler, configuration: Configuration, stream: SampleStream
+        appClaims: ClaimHandler, configuration: Configuration, stream: SampleStream, hingeStream: SampleStream
     ) {
         (self.hub, self.readers, self.policy, self.appClaims) = (hub, readers, policy, appClaims)
+        self.hingeStream = hingeStream
         (self.publishers, self.configuration, self.stream) = (publishers, configuration, stream)
     }
 
@@ -39,6 +41,11 @@ final class DiagnosticsObject: BusObject {
         case .stopSamples:
             stream.stop(for: call.sender)
             call.reply()
+        case .startHingeSamples:
+            hingeStream.start(call)
+        case .stopHingeSamples:
+            hingeStream.stop(for: call.sender)
+            call.reply()
         case nil:
             break
         }
@@ -50,6 +57,7 @@ final class DiagnosticsObject: BusObject {
         status.configurationProblems = configuration.problems
         status.settings = configuration.settings.values
         status.panel = policy.state.inputs.panel
+        status.baseSensor = hub.selection[.baseAccelerometer]?.id
         status.lockUser = policy.lock?.user
         status.lockedOrientation = policy.lock.map {
             InterfaceOrientation($0.orientation, panel: status.panel)

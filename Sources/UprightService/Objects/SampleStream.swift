@@ -1,28 +1,29 @@
-import OrientationCore
 import UprightDBus
-import UprightModel
 import UprightProtocol
 
-/// Sends the accelerometer's samples to those who asked, while the session that they asked in is active.
+/// Sends one signal's samples to those who asked, while the session that they asked in is active.
 ///
 /// Motion can reveal the next user's typing.
 final class SampleStream {
-    private static let interval: Double = 1 / Diagnostics.sampleRate
+    static let interval: Double = 1 / Diagnostics.sampleRate
 
-    private let hub: SensorHub
+    private let signal: String
+    private let begin: () -> [AnyObject]
     private let seat: Seat
     private let authority: Authority
     private let connection: Connection
     private var subscribers: Claims = Claims()
     private var sessions: [String: Session] = [:]
-    private var request: SensorHub.Request?
+    private var request: [AnyObject]?
     private var lastSampleTime: Double = -.infinity
 
-    init(hub: SensorHub, seat: Seat, authority: Authority, server: BusServer) {
-        (self.hub, self.seat, self.authority, connection) = (hub, seat, authority, server.connection)
-        hub.samples.listen { [self] in
-            if $0.role == .displayAccelerometer { forward($0.sample, of: $0.sensor) }
-        }
+    /// - Parameter begin: Has the samples come for as long as its result is kept.
+    init(
+        signal: String, seat: Seat, authority: Authority, server: BusServer,
+        begin: @escaping () -> [AnyObject]
+    ) {
+        (self.signal, self.begin) = (signal, begin)
+        (self.seat, self.authority, connection) = (seat, authority, server.connection)
         seat.events.listen { [self] _ in updateRequest() }
         server.departures.listen(stop)
     }
@@ -46,18 +47,15 @@ final class SampleStream {
         let isWanted = sessions.values.contains(seat.active)
         request =
             isWanted
-            ? request ?? hub.request(.displayAccelerometer, samples: .samples(every: Self.interval)) : nil
+            ? request ?? begin() : nil
     }
 
-    private func forward(_ chip: SensorSample, of sensor: Sensor) {
+    func send(_ arguments: [Value], at time: Double) {
         // Starting a stream wakes the reader early, which must not be a way round the rate.
-        guard !connection.isCongested, chip.time >= lastSampleTime + Self.interval else { return }
-        lastSampleTime = chip.time
-        let panel = Sample(
-            time: chip.time, acceleration: (sensor.mounting?.matrix ?? .identity).apply(to: chip.value))
-        let arguments = Diagnostics.LiveSample(sample: panel, chip: chip.value).arguments
+        guard !connection.isCongested, time >= lastSampleTime + Self.interval else { return }
+        lastSampleTime = time
         for (client, session) in sessions where session == seat.active {
-            connection.emit(Diagnostics.sampleSignal, of: Diagnostics.endpoint, arguments, to: client)
+            connection.emit(signal, of: Diagnostics.endpoint, arguments, to: client)
         }
     }
 }

@@ -20,7 +20,8 @@ final class SensorPublisher {
     {
         (self.kind, self.hub) = (kind, hub)
         connection = server.connection
-        handler = ClaimHandler(for: Role(claiming: kind), hub: hub, authority: authority, server: server)
+        handler = ClaimHandler(
+            for: ClaimableRole(role: Role(claiming: kind), hub: hub), authority: authority, server: server)
         handler.willReply.listen { [self] in sendInitialValues() }
         server.writable.listen { [self] in publish(isNewReading: false) }
         if kind == .accelerometer {

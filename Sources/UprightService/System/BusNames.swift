@@ -2,7 +2,7 @@ import UprightDBus
 import UprightLinux
 import UprightProtocol
 
-/// Takes the daemon's two names.
+/// Takes the daemon's names.
 enum BusNames {
     private static let allowReplacement: UInt32 = 1
     private static let replaceExisting: UInt32 = 2
@@ -16,10 +16,12 @@ enum BusNames {
         let flags = allowReplacement | (replacing ? replaceExisting : 0)
         let policyHint =
             "Install the bus policy, org.upright.conf, and start the daemon as a service; or use --session."
-        // Ours comes first, so that a client which sees the other can count on it.
-        connection.call("RequestName", of: .bus, [.string(Rotation.busName), .uint32(flags)]) { reply in
-            if case .failure(let error) = reply, error.name == .accessDenied {
-                Log.warning("The bus does not let this user own \(Rotation.busName). \(policyHint)")
+        // Ours come first, so that a client which sees the last can count on them.
+        for name in [Rotation.busName, Hinge.busName] {
+            connection.call("RequestName", of: .bus, [.string(name), .uint32(flags)]) { reply in
+                if case .failure(let error) = reply, error.name == .accessDenied {
+                    Log.warning("The bus does not let this user own \(name). \(policyHint)")
+                }
             }
         }
         let name = SensorProxy.busName

@@ -3,7 +3,7 @@ import UprightDBus
 /// Tells the seat what logind says of it. Without logind it says nothing.
 final class Logind {
     private static let name: String = "org.freedesktop.login1"
-    private static let manager: Endpoint = Endpoint(
+    static let manager: Endpoint = Endpoint(
         name: name, path: "/org/freedesktop/login1", interface: name + ".Manager")
     /// Built-in devices belong to the first seat.
     private static let seat: Endpoint = Endpoint(

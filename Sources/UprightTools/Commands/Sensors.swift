@@ -70,7 +70,7 @@ private struct SensorList {
 
     /// By kind, with the one in use first.
     private static func ordered(_ reports: [SensorReport]) -> [SensorReport] {
-        SensorKind.allCases.flatMap { kind in
+        SensorKind.withHinge.flatMap { kind in
             [.inUse, .spare, .ignored].flatMap { role in reports.filter { $0.kind == kind && $0.role == role }
             }
         }

@@ -23,7 +23,8 @@ private struct Status {
     private var restrictions: [HeldRestriction] = []
 
     init(from daemon: DaemonConnection) throws(CommandError) {
-        let client = SensorClient(on: daemon.connection, .allSensors)
+        let client = SensorClient(
+            on: daemon.connection, ClientRequest(claims: ClientRequest.allSensors.claims + [.hinge]))
         try daemon.run { !client.isWaiting || client.state.fault != nil }
         if let fault = client.state.fault {
             guard case .failed = fault else { throw daemon.explain(fault) }
@@ -46,7 +47,7 @@ private struct Status {
             "rotation": state.rotation.map { .object($0.fields(on: state.panel)) } ?? .null,
             "restrictions": .array(restrictions.map(\.json)),
         ]
-        for kind in SensorKind.allCases {
+        for kind in state.shownKinds {
             fields[kind.rawValue] = state.fields(of: kind).map(JSON.object) ?? .null
         }
         return .object(fields)
@@ -54,7 +55,7 @@ private struct Status {
 
     func show() {
         Output.row("Daemon", version.map { "uprightd \($0.printable)" } ?? provider.rawValue)
-        for kind in SensorKind.allCases { Output.row(kind.label, state.text(of: kind)) }
+        for kind in state.shownKinds { Output.row(kind.label, state.text(of: kind)) }
         guard let rotation = state.rotation else { return }
         let supported = SensorOrientation.allCases.filter {
             rotation.supported.allows(InterfaceOrientation($0, panel: state.panel ?? .detect()))

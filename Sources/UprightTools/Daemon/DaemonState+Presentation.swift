@@ -18,6 +18,8 @@ extension DaemonState {
             return sensors[.isNear]?.asBool == true ? "near" : "far"
         case .compass:
             return heading.map { $0.fixed(1) + " degrees" } ?? "no heading yet"
+        case .hinge:
+            return hinge.text
         }
     }
 
@@ -30,6 +32,7 @@ extension DaemonState {
             ["level": JSON(sensors[.lightLevel]?.asDouble), "unit": JSON(sensors[.lightUnit]?.asString)]
         case .proximity: ["near": JSON(sensors[.isNear]?.asBool)]
         case .compass: ["heading": JSON(heading)]
+        case .hinge: ["angle": JSON(hinge.angle.map(Double.init)), "tablet_mode": JSON(hinge.isTabletMode)]
         }
     }
 
@@ -40,4 +43,15 @@ extension DaemonState {
 
 extension SensorKind {
     var label: String { rawValue.prefix(1).uppercased() + rawValue.dropFirst() }
+}
+
+extension HingeProperties {
+    fileprivate var text: String {
+        (angle.map { "\($0) degrees" } ?? "angle unknown") + (isTabletMode ? ", tablet" : ", laptop")
+    }
+}
+
+extension DaemonState {
+    /// The kinds that get a row. Few machines have a hinge, so its absence is not worth one.
+    var shownKinds: [SensorKind] { has(.hinge) ? SensorKind.withHinge : SensorKind.allCases }
 }

@@ -52,7 +52,7 @@ struct LiveView {
 
     private var figures: [String] {
         guard state.owner != nil else { return [] }
-        let readings = SensorKind.allCases.map { $0.label.padded(to: 15) + state.text(of: $0) }
+        let readings = state.shownKinds.map { $0.label.padded(to: 15) + state.text(of: $0) }
         guard let acceleration, let attitude else { return [""] + readings }
         let bars = ["x", "y", "z"].enumerated().map { axis, name in
             "\(name) \(Self.bar(acceleration[axis] / acceleration.length)) "

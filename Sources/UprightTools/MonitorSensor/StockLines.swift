@@ -21,6 +21,7 @@ struct StockLines {
             case .light: "value: \(text(.lightLevel)), unit: \(text(.lightUnit))"
             case .proximity: "near: \(text(.isNear))"
             case .compass: "heading: \(text(.heading))"
+            case .hinge: ""
             }
         return "=== Has \(noun) (\(state))"
     }

@@ -1,0 +1,182 @@
+"""org.upright.Hinge1. The switch needs uinput: see Lab/Guest/test_hinge.py."""
+
+import json
+import signal
+
+import pytest
+from gi.repository import GLib
+
+from Support.convertible import HINGE, Convertible, claim_hinge, reading
+from Support.logind import MANAGER
+from Support.names import CLAIM_ACTION, DIAGNOSTICS, ERROR, MOTION_ACTION
+from Support.waiting import HOLD
+
+INTEL = {
+    "name": "hinge",
+    "in_angl_scale": "0.017453293",
+    **{f"in_angl{index}_label": label for index, label in enumerate(("hinge", "screen", "keyboard"))},
+    **{f"in_angl{index}_raw": 110 for index in range(3)},
+}
+CHROMEBOOK = {"name": "cros-ec-lid-angle", "in_angl_raw": 110}
+
+
+def add_angle_sensor(machine, attributes):
+    return machine.add_device("iio", "iio:device7", attributes)
+
+
+def properties(client):
+    return [client.get(name, HINGE) for name in ("Available", "TabletMode", "Angle")]
+
+
+def fold(machine, laptop):
+    client = claim_hinge(machine)
+    laptop.fold()
+    client.await_signal("TabletMode", True)
+    return client
+
+
+@pytest.fixture
+def laptop(machine):
+    laptop = Convertible(machine)
+    machine.start_daemon(config="")
+    return laptop
+
+
+@pytest.mark.parametrize("buffered", [False, True], ids=["polled", "reporting changes"])
+def test_claimants_alone_are_told_of_a_fold_and_an_unfold(machine, buffered):
+    laptop = Convertible(machine, buffered=buffered)
+    machine.start_daemon()
+    bystander, client = machine.client(), claim_hinge(machine)
+    client.await_signal("Angle", 110)
+    laptop.fold()
+    client.await_signal("TabletMode", True)
+    assert properties(client) == [True, True, 290]
+    laptop.open()
+    client.await_signal("TabletMode", False)
+    assert client.heard("TabletMode") == [False, True, False]
+    assert bystander.heard("TabletMode") == []
+
+
+def test_the_base_is_read_only_while_the_hinge_is_claimed(machine, laptop):
+    machine.claimant()
+    laptop.base.await_rest()
+    client = fold(machine, laptop)
+    client.call(HINGE, "Release")
+    laptop.base.await_rest()
+    assert properties(client) == [True, False, -1]
+
+
+def test_both_kinds_of_request_need_polkit(machine, laptop):
+    machine.polkit.deny(action=CLAIM_ACTION)
+    machine.polkit.deny(action=MOTION_ACTION)
+    for call in (HINGE, "Claim"), (DIAGNOSTICS, "StartHingeSamples"):
+        assert machine.client().error_of(*call).name == ERROR + "AccessDenied"
+    laptop.base.await_rest()
+
+
+def test_a_closed_lid_is_a_laptop_and_nothing_is_read(machine, laptop):
+    logind = machine.start_logind()
+    client = fold(machine, laptop)
+    # Without a signal, as in logind 252.
+    logind.properties[MANAGER] = {"LidClosed": GLib.Variant("b", True)}
+    client.await_signal("TabletMode", False)
+    laptop.lid.await_rest()
+    laptop.base.await_rest()
+    laptop.open()
+    logind.properties[MANAGER] = {"LidClosed": GLib.Variant("b", False)}
+    client.await_signal("Angle", 110)
+
+
+def test_it_goes_to_sleep_as_a_laptop(machine, laptop):
+    logind = machine.start_logind()
+    client = fold(machine, laptop)
+    logind.prepare_for_sleep(True)
+    client.await_signal("TabletMode", False)
+    logind.prepare_for_sleep(False)
+    client.await_signal("TabletMode", True)
+
+
+@pytest.mark.parametrize("half", ["lid", "base"])
+@pytest.mark.parametrize(
+    "fail",
+    [
+        lambda chip: chip.unplug(),
+        lambda chip: chip.report(0, 0, 0),
+        lambda chip: chip.set("in_accel_x_raw", "?"),
+    ],
+    ids=["unplugged", "zeros", "nonsense"],
+)
+def test_a_sensor_that_fails_means_laptop(machine, laptop, half, fail):
+    client = fold(machine, laptop)
+    fail(getattr(laptop, half))
+    client.await_signal("TabletMode", False)
+    client.await_signal("Angle", -1)
+
+
+def test_a_second_accelerometer_counts_only_once_it_is_known_to_be_the_base(machine):
+    machine.add_accelerometer(reading(180), name="first")
+    machine.add_accelerometer(reading(110), name="second")
+    machine.start_daemon(config="")
+    client = claim_hinge(machine)
+    assert properties(client) == [False, False, -1]
+    machine.config_file.write_text("[Hinge]\nBaseSensor=first\n")
+    machine.daemon.send_signal(signal.SIGHUP)
+    client.await_signal("TabletMode", True)
+    assert properties(client) == [True, True, 290]
+
+
+@pytest.mark.parametrize(
+    ("config", "calibration"),
+    [
+        ("[Hinge]\nSensor=off", ""),
+        ("[Hinge]\nBaseSensor=gone", ""),
+        ("[Hinge]\nBaseMatrix=1, 0, 0", ""),
+        ("[Hinge]\nSensor=auto", "[Hinge]\nLidOffset=1, 2"),
+    ],
+    ids=["switched off", "named sensor missing", "bad value", "damaged calibration"],
+)
+def test_it_is_unavailable(machine, config, calibration):
+    Convertible(machine).fold()
+    (machine.folder / "hinge-calibration.conf").write_text(calibration)
+    machine.start_daemon(config=config)
+    assert properties(claim_hinge(machine)) == [False, False, -1]
+
+
+@pytest.mark.parametrize(("attributes", "file"), [(INTEL, "in_angl0_raw"), (CHROMEBOOK, "in_angl_raw")])
+def test_a_hinge_sensor_serves_in_place_of_the_accelerometers(machine, attributes, file):
+    laptop, sensor = Convertible(machine), add_angle_sensor(machine, attributes)
+    machine.start_daemon()
+    client = claim_hinge(machine)
+    for raw, angle, is_tablet in (110, 110, False), (360, 360, True), (500, -1, True), (90, 90, False):
+        sensor.set(file, raw)
+        client.await_signal("Angle", angle)
+        client.await_signal("TabletMode", is_tablet)
+    laptop.base.await_rest()
+
+
+def test_another_kind_of_angle_is_no_hinge(machine):
+    add_angle_sensor(machine, {"name": "ad2s90", "in_angl0_raw": 300})
+    machine.start_daemon()
+    assert properties(claim_hinge(machine)) == [False, False, -1]
+
+
+def test_status_shows_a_machine_that_starts_folded(machine, laptop):
+    laptop.fold()
+    client = claim_hinge(machine)
+    client.await_signal("TabletMode", True)
+    assert "290 degrees, tablet" in machine.uprightctl("status").stdout
+    status = json.loads(machine.uprightctl("status", "--json").stdout)
+    assert status["hinge"] == {"angle": 290, "tablet_mode": True}
+
+
+def test_the_simulator_plays_both_sensors_and_the_lid(machine):
+    def row(time, lid, base, closed):
+        return ",".join(str(round(number, 3)) for number in (time, *reading(lid), *reading(base), closed))
+
+    rows = row(0, 110, 180, 0), row(2 * HOLD, 110, 180, 1)
+    trace = machine.folder / "fold.csv"
+    trace.write_text("\n".join(("t,x,y,z,base_x,base_y,base_z,lid_closed", *rows)))
+    machine.start_daemon("--simulate-from", trace)
+    client = claim_hinge(machine)
+    client.await_signal("Angle", 0)
+    assert client.heard("TabletMode")[-2:] == [True, False]

@@ -1,0 +1,39 @@
+"""A mocked laptop whose screen folds right back."""
+
+import math
+from typing import Any
+
+from Support.client import Client
+from Support.machine import Machine
+from Support.names import Interface
+
+HINGE = Interface("org.upright.Hinge1", "/org/upright/Hinge1", "org.upright.Hinge1")
+
+
+def reading(pitch: float) -> tuple[float, float, float]:
+    """In g, for a half that is turned about the hinge by this many degrees from keys up."""
+    return 0, -math.sin(math.radians(pitch)), -math.cos(math.radians(pitch))
+
+
+class Convertible:
+    """Two accelerometers that say where they are. It starts open for typing."""
+
+    def __init__(self, machine: Machine, **options: Any) -> None:
+        self.lid = machine.add_accelerometer(reading(110), label="accel-display", **options)
+        self.base = machine.add_accelerometer(reading(0), label="accel-base", **options)
+
+    def open(self, angle: float = 110) -> None:
+        """Moves the lid alone, with the keys up."""
+        self.base.hold(reading(0))
+        self.lid.hold(reading(angle))
+
+    def fold(self) -> None:
+        """Stands it on its keys, at 290 degrees. The screen stays as it is for typing."""
+        self.lid.hold(reading(110))
+        self.base.hold(reading(180))
+
+
+def claim_hinge(machine: Machine) -> Client:
+    client = machine.client()
+    client.call(HINGE, "Claim")
+    return client
