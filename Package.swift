@@ -33,6 +33,7 @@ let package: Package = Package(
     // A module lists all that it imports, or an incremental build can miss a change.
     targets: [
         .systemLibrary(name: "UprightCLinux"),
+        .systemLibrary(name: "UprightCUinput"),
         .systemLibrary(name: "UprightCDBus", pkgConfig: "dbus-1", providers: [.apt(["libdbus-1-dev"])]),
         .systemLibrary(name: "UprightCIIO"),
         .systemLibrary(name: "UprightCUdev", pkgConfig: "libudev", providers: [.apt(["libudev-dev"])]),
@@ -75,15 +76,24 @@ let package: Package = Package(
                 "UprightProtocol", "UprightText",
             ]),
         .target(
+            name: "UprightTabletSwitch",
+            dependencies: [
+                "UprightCUinput", "UprightClient", "UprightCommandLine", "UprightDBus", "UprightHardware",
+                "UprightLinux", "UprightProtocol", "UprightText",
+            ]),
+        .target(
             name: "UprightTools",
             dependencies: [
                 "OrientationCore", "UprightClient", "UprightCommandLine", "UprightDBus", "UprightHardware",
-                "UprightLinux", "UprightProtocol", "UprightSettings", "UprightText", "UprightTraces",
+                "UprightLinux", "UprightProtocol", "UprightSettings", "UprightTabletSwitch", "UprightText",
+                "UprightTraces",
             ]),
 
         .executableTarget(name: "uprightd", dependencies: ["UprightService"], linkerSettings: standalone),
         .executableTarget(name: "uprightctl", dependencies: ["UprightTools"], linkerSettings: standalone),
         .executableTarget(name: "monitor-sensor", dependencies: ["UprightTools"], linkerSettings: standalone),
+        .executableTarget(
+            name: "upright-tablet-switch", dependencies: ["UprightTabletSwitch"], linkerSettings: standalone),
         .executableTarget(name: "upright-grid", dependencies: ["Upright"], path: "Examples/upright-grid"),
         .executableTarget(
             name: "generate-manuals", dependencies: ["UprightService", "UprightTools"],

@@ -55,6 +55,10 @@ esac
 each_file() {
     for name in uprightd uprightctl monitor-sensor; do "$1" program "$programs/$name" "$bindir/$name"; done
     "$1" program packaging/upright-setup "$libexecdir/upright-setup"
+    "$1" program "$programs/upright-tablet-switch" "$libexecdir/upright-tablet-switch"
+    for name in upright-tablet-switch.service upright-tablet-switch.socket; do
+        "$1" template "packaging/systemd/$name" "$unitdir/$name"
+    done
     "$1" template packaging/systemd/upright.service "$unitdir/upright.service"
     "$1" link upright.service "$unitdir/iio-sensor-proxy.service"
     "$1" template packaging/systemd/upright-autorotate.service "$prefix/lib/systemd/user/upright-autorotate.service"

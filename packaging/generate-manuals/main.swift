@@ -3,6 +3,7 @@
 import FoundationEssentials
 import UprightCommandLine
 import UprightService
+import UprightTabletSwitch
 import UprightTools
 
 /// Each program, with the section of its manual page.
@@ -11,6 +12,7 @@ func programs() -> [(command: Command, section: Int)] {
         (DaemonOptions.command, 8),
         (Uprightctl.command, 1),
         (MonitorSensor.command, 1),
+        (SwitchService.command, 8),
     ]
 }
 
@@ -20,6 +22,8 @@ func generate(in folder: String) throws {
         let old = try String(contentsOfFile: page, encoding: .utf8)
         try ManualPage(program: program).filling(old).write(toFile: page, atomically: true, encoding: .utf8)
 
+        // Only systemd runs the switch.
+        if program.name == SwitchService.command.name { continue }
         let scripts = [
             "bash": Bash(program: program).lines, "zsh": Zsh(program: program).lines,
             "fish": Fish(program: program).lines,

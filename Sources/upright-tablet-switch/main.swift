@@ -1,0 +1,4 @@
+import UprightProtocol
+import UprightTabletSwitch
+
+SwitchService.command.main(version: uprightVersion)
