@@ -11,7 +11,7 @@ _uprightctl() {
             _command_offset $((dashes + 1))
             return
         fi
-        [[ ' --config --hwdb --matrix --output --desktop --exec --reason --duration --sensitivity ' = *" ${words[index - 1]} "* ]] ||
+        [[ ' --config --hwdb --matrix --output --desktop --exec --reason --duration --sensitivity --lid-offset --base-offset ' = *" ${words[index - 1]} "* ]] ||
             [[ $command || ${words[index]} = -* ]] || command=${words[index]}
     done
     case $command:$prev:$cur in
@@ -23,7 +23,7 @@ _uprightctl() {
     doctor:--hwdb:*) _filedir -d ;;
     doctor:*) choices='--json --config --hwdb --session --help --version' ;;
     calibrate:--matrix:*) : ;;
-    calibrate:*) choices='--save --undo --yes --matrix --session --help --version' ;;
+    calibrate:*) choices='--save --undo --yes --matrix --hinge --session --help --version' ;;
     autorotate:--output:*) : ;;
     autorotate:--desktop:*) choices='sway hyprland wlroots x11 none' ;;
     autorotate:--exec:*) mapfile -t COMPREPLY < <(compgen -c -- "$cur") ;;
@@ -37,10 +37,12 @@ _uprightctl() {
     restrict:*:-*) choices='--reason --session --help --version' ;;
     restrict:*) choices='normal left-up bottom-up right-up portrait portrait-upside-down landscape-left landscape-right landscape all' head=${cur%"${cur##*,}"} ;;
     record:-d:* | record:--duration:*) : ;;
-    record:*:-*) choices='--duration --force --session --help --version' ;;
+    record:*:-*) choices='--duration --force --hinge --session --help --version' ;;
     record:*) _filedir ;;
     replay:--sensitivity:*) choices='quick balanced steady' ;;
-    replay:*:-*) choices='--json --sensitivity --buffered --help --version' ;;
+    replay:--lid-offset:*) : ;;
+    replay:--base-offset:*) : ;;
+    replay:*:-*) choices='--json --sensitivity --buffered --hinge --lid-offset --base-offset --help --version' ;;
     replay:*) _filedir ;;
     :--config:*) _filedir ;;
     :--hwdb:*) _filedir -d ;;
@@ -51,6 +53,8 @@ _uprightctl() {
     :--reason:*) : ;;
     :-d:* | :--duration:*) : ;;
     :--sensitivity:*) choices='quick balanced steady' ;;
+    :--lid-offset:*) : ;;
+    :--base-offset:*) : ;;
     :*:-*) choices='--help --version' ;;
     :*) choices='status monitor sensors doctor calibrate autorotate lock unlock rotate restrict record replay' ;;
     esac

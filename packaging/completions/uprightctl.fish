@@ -43,6 +43,7 @@ complete -c uprightctl -n '__uprightctl_in calibrate' -l save -d 'Save the resul
 complete -c uprightctl -n '__uprightctl_in calibrate' -l undo -d 'Remove what --save saved (needs root)'
 complete -c uprightctl -n '__uprightctl_in calibrate' -s y -l yes -d 'Do not ask whether the result is right'
 complete -c uprightctl -n '__uprightctl_in calibrate' -l matrix -r -f -d 'Skip the poses, and take this from an earlier run'
+complete -c uprightctl -n '__uprightctl_in calibrate' -l hinge -d 'Set up tablet mode on a convertible instead, and save it'
 complete -c uprightctl -n '__uprightctl_in calibrate' -l session -d 'Talk to a daemon on the session bus'
 complete -c uprightctl -n __fish_use_subcommand -a autorotate -d 'Turn the screen on sway, Hyprland, wlroots and X11'
 complete -c uprightctl -n '__uprightctl_in autorotate' -l output -r -f -d 'Turn this, not the built-in panel'
@@ -67,11 +68,15 @@ complete -c uprightctl -n '__uprightctl_in restrict' -fa '(__fish_complete_list 
 complete -c uprightctl -n __fish_use_subcommand -a record -d 'Save the accelerometer\'s samples as a trace, until Ctrl-C'
 complete -c uprightctl -n '__uprightctl_in record' -s d -l duration -r -f -d 'Stop after this long'
 complete -c uprightctl -n '__uprightctl_in record' -s f -l force -d 'Overwrite FILE if it exists'
+complete -c uprightctl -n '__uprightctl_in record' -l hinge -d 'Record the base and the lid switch too'
 complete -c uprightctl -n '__uprightctl_in record' -l session -d 'Talk to a daemon on the session bus'
 complete -c uprightctl -n '__uprightctl_in record' -F
 complete -c uprightctl -n __fish_use_subcommand -a replay -d 'Run a recorded trace through the daemon\'s detector'
 complete -c uprightctl -n '__uprightctl_in replay' -l json -d 'Write JSON, for scripts'
 complete -c uprightctl -n '__uprightctl_in replay' -l sensitivity -r -fa 'quick balanced steady' -d 'quick, balanced (the default) or steady'
 complete -c uprightctl -n '__uprightctl_in replay' -l buffered -d 'Take every row, as the scans of a buffer'
+complete -c uprightctl -n '__uprightctl_in replay' -l hinge -d 'Detect tablet mode in a two-sensor trace instead'
+complete -c uprightctl -n '__uprightctl_in replay' -l lid-offset -r -f -d 'With --hinge, take this off the lid\'s readings'
+complete -c uprightctl -n '__uprightctl_in replay' -l base-offset -r -f -d 'With --hinge, take this off the base\'s readings'
 complete -c uprightctl -n '__uprightctl_in replay' -F
 complete -c uprightctl -n '__fish_seen_subcommand_from restrict' -a '(__uprightctl_after_dashes)'

@@ -66,7 +66,8 @@ calibrate)
         '(--save --undo)'--save'[Save the result and use it at once (needs root)]' \
         '(--undo --save --matrix)'--undo'[Remove what --save saved (needs root)]' \
         '(-y --yes)'{-y,--yes}'[Do not ask whether the result is right]' \
-        '(--matrix --undo)'--matrix='[Skip the poses, and take this from an earlier run]:matrix: ' \
+        '(--matrix --undo --hinge)'--matrix='[Skip the poses, and take this from an earlier run]:matrix: ' \
+        '(--hinge --matrix)'--hinge'[Set up tablet mode on a convertible instead, and save it]' \
         '(--session)'--session'[Talk to a daemon on the session bus]' \
         '(-)'{-h,--help}'[Show this help]' \
         '(-)'--version'[Show the version]'
@@ -122,6 +123,7 @@ record)
     _arguments -s \
         '(-d --duration)'{-d+,--duration=}'[Stop after this long]:seconds: ' \
         '(-f --force)'{-f,--force}'[Overwrite FILE if it exists]' \
+        '(--hinge)'--hinge'[Record the base and the lid switch too]' \
         '(--session)'--session'[Talk to a daemon on the session bus]' \
         '(-)'{-h,--help}'[Show this help]' \
         '(-)'--version'[Show the version]' \
@@ -130,8 +132,11 @@ record)
 replay)
     _arguments -s \
         '(--json)'--json'[Write JSON, for scripts]' \
-        '(--sensitivity)'--sensitivity='[quick, balanced (the default) or steady]:level:(quick balanced steady)' \
-        '(--buffered)'--buffered'[Take every row, as the scans of a buffer]' \
+        '(--sensitivity --hinge)'--sensitivity='[quick, balanced (the default) or steady]:level:(quick balanced steady)' \
+        '(--buffered --hinge)'--buffered'[Take every row, as the scans of a buffer]' \
+        '(--hinge --sensitivity --buffered)'--hinge'[Detect tablet mode in a two-sensor trace instead]' \
+        '(--lid-offset)'--lid-offset='[With --hinge, take this off the lid'\''s readings]:x,y,z: ' \
+        '(--base-offset)'--base-offset='[With --hinge, take this off the base'\''s readings]:x,y,z: ' \
         '(-)'{-h,--help}'[Show this help]' \
         '(-)'--version'[Show the version]' \
         ':file:_files'

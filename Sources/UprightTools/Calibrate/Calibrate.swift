@@ -7,6 +7,8 @@ extension Option {
     fileprivate static let save: Option = Option(
         "save", help: "Save the result and use it at once (needs root)")
     fileprivate static let undo: Option = Option("undo", help: "Remove what --save saved (needs root)")
+    fileprivate static let hinge: Option = Option(
+        "hinge", help: "Set up tablet mode on a convertible instead, and save it")
     fileprivate static let yes: Option = Option(
         "yes", letter: "y", help: "Do not ask whether the result is right")
     fileprivate static let matrix: Option = Option(
@@ -21,9 +23,13 @@ extension Command {
             is mounted, and prints the hwdb entry for this machine. Nothing is changed
             without --save, which writes to \(HwdbFile.sensors().path).
             """,
-        options: [.save, .undo, .yes, .matrix, .session], exclusive: [(.undo, .save), (.undo, .matrix)],
+        options: [.save, .undo, .yes, .matrix, .hinge, .session],
+        exclusive: [(.undo, .save), (.undo, .matrix), (.hinge, .matrix)],
         example: "sudo uprightctl calibrate --save"
     ) { arguments throws(CommandError) in
+        if arguments.has(.hinge) {
+            return try HingeSetup(arguments).run(undoing: arguments.has(.undo), asking: !arguments.has(.yes))
+        }
         guard arguments.has(.undo) else { return try Calibrator(arguments).run() }
         try undoCalibration()
         return 0

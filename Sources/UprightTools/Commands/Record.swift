@@ -12,7 +12,7 @@ extension Command {
             'uprightctl replay' and 'uprightd --simulate-from' play the trace. Raw motion
             can reveal typing, so this needs an administrator. FILE may be - for a pipe.
             """,
-        options: [.duration, .force, .session], operands: .one("FILE"),
+        options: [.duration, .force, .hinge, .session], operands: .one("FILE"),
         example: "sudo uprightctl record --duration 30 turn.csv"
     ) { arguments throws(CommandError) in
         var duration = Double.infinity
@@ -26,14 +26,21 @@ extension Command {
         }
         let recorder = Recorder(
             path: arguments.operand, duration: duration, daemon: try DaemonConnection(arguments))
-        try recorder.run(mayReplace: arguments.has(.force))
+        try recorder.run(mayReplace: arguments.has(.force), ofHinge: arguments.has(.hinge))
         return 0
     }
+}
+
+extension CommandError {
+    static let needsBaseSensor: CommandError = .failed(
+        "this needs an accelerometer in the lid and one in the base. 'uprightctl sensors' lists what there is."
+    )
 }
 
 extension Option {
     fileprivate static let duration: Option = Option(
         "duration", letter: "d", value: "SECONDS", help: "Stop after this long")
+    fileprivate static let hinge: Option = Option("hinge", help: "Record the base and the lid switch too")
     fileprivate static let force: Option = Option("force", letter: "f", help: "Overwrite FILE if it exists")
 }
 
@@ -64,10 +71,11 @@ private final class Recorder {
         showsProgress = StandardStream.error.isTerminal && path != "-"
     }
 
-    func run(mayReplace: Bool) throws(CommandError) {
+    func run(mayReplace: Bool, ofHinge: Bool) throws(CommandError) {
         guard mayReplace || path == "-" || !Files.exists(path) else { throw cannotWrite(.exists) }
         _ = try daemon.accelerometer()
-        let client = try daemon.acquire(ClientRequest(claims: [.samples]))
+        if ofHinge, try daemon.status().baseSensor == nil { throw .needsBaseSensor }
+        let client = try daemon.acquire(ClientRequest(claims: [ofHinge ? .hingeSamples : .samples]))
         try daemon.watch { [unowned self] _ in isOver = true }
         do {
             if path != "-" { file = try GrowingFile(path: path, mayReplace: mayReplace) }
@@ -75,6 +83,8 @@ private final class Recorder {
             throw cannotWrite(error)
         }
         defer { close() }
+        client.onHingeSample = { [unowned self] in add(Sample(time: $0.time, acceleration: $0.lid), hinge: $0)
+        }
         client.onSample = { [unowned self] in add($0.sample) }
         Output.note("Recording. Turn the device, and press Ctrl-C to stop.")
         try daemon.run(for: Self.firstSampleTimeout) { isOver || count > 0 }
@@ -113,11 +123,13 @@ private final class Recorder {
         return "the sensor is failing, the daemon has stalled, or another session is in front."
     }
 
-    private func add(_ sample: Sample) {
+    private func add(_ sample: Sample, hinge: Diagnostics.HingeSample? = nil) {
         let time = sample.time - (start ?? sample.time)
         guard !isOver, time >= elapsed else { return }
-        let axes = (0..<3).map { Self.text(sample.acceleration[$0]) }
-        let row = (count == 0 ? "t,x,y,z\n" : "") + ([time.fixed(3)] + axes).joined(separator: ",")
+        var axes = (0..<3).map { Self.text(sample.acceleration[$0]) }
+        if let hinge { axes += (0..<3).map { Self.text(hinge.base[$0]) } + [hinge.isLidClosed ? "1" : "0"] }
+        let header = hinge == nil ? "t,x,y,z\n" : "t,x,y,z,base_x,base_y,base_z,lid_closed\n"
+        let row = (count == 0 ? header : "") + ([time.fixed(3)] + axes).joined(separator: ",")
         do {
             if file == nil { Output.line(row) } else { try file?.append(row + "\n") }
         } catch {

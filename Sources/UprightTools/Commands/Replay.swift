@@ -10,9 +10,11 @@ extension Command {
             FILE is CSV text with the columns t,x,y,z, as 'uprightctl record' writes it.
             The detector sees only the samples that the daemon would have read.
             """,
-        options: [.json, .sensitivity, .buffered], operands: .one("FILE"),
+        options: [.json, .sensitivity, .buffered, .replayHinge, .lidOffset, .baseOffset],
+        exclusive: [(.replayHinge, .sensitivity), (.replayHinge, .buffered)], operands: .one("FILE"),
         example: "uprightctl replay --sensitivity steady turn.csv"
     ) { arguments throws(CommandError) in
+        if try replayHinge(ifAskedBy: arguments) { return 0 }
         let sensitivity = arguments[.sensitivity].flatMap(Sensitivity.init) ?? .balanced
         do throws(TraceError) {
             try play(

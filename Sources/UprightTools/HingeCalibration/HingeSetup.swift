@@ -1,0 +1,150 @@
+import Glibc
+import OrientationCore
+import UprightCommandLine
+import UprightLinux
+import UprightProtocol
+import UprightSettings
+import UprightTabletSwitch
+import UprightText
+
+/// `calibrate --hinge`: measures, checks and saves, and only then offers the switch.
+struct HingeSetup {
+    static let unit: String = "upright-tablet-switch.service"
+    /// Seconds for the daemon to read its configuration again.
+    private static let reloadTimeout: Double = 10
+    /// Seconds for systemctl, which waits while the last switch's device lingers.
+    private static let systemctlTimeout: Double = 60
+
+    private let daemon: DaemonConnection
+    private let arguments: Arguments
+    private let configurationPath: String
+
+    private var path: String { HingeSettings.calibrationPath(beside: configurationPath) }
+
+    init(_ arguments: Arguments) throws(CommandError) {
+        self.arguments = arguments
+        daemon = try DaemonConnection(arguments)
+        configurationPath = (try? daemon.status().configurationPath) ?? SettingsFile.defaultPath
+    }
+
+    /// - Parameter asking: Whether to ask before the switch is enabled.
+    func run(undoing: Bool, asking: Bool) throws(CommandError) -> Int32 {
+        if undoing { try undo() } else { try setUp(asking: asking) }
+        return 0
+    }
+
+    private func setUp(asking: Bool) throws(CommandError) {
+        let (status, sensors) = (try daemon.status(), try daemon.sensors())
+        let dialogue = HingeDialogue(daemon)
+        if sensors.contains(where: { $0.kind == .hinge && $0.role == .inUse }) {
+            say("This machine measures its hinge itself, so there is only a check.")
+            try dialogue.checkHingeSensor()
+        } else {
+            guard let second = status.baseSensor else { throw .needsBaseSensor }
+            let first = try daemon.accelerometer().id
+            try change { () throws(Errno) in
+                try Files.checkWritable(Files.lineage(of: path).dropFirst().first ?? ".")
+            }
+            let solution = try dialogue.calibrate()
+            guard try daemon.accelerometer().id == first, try daemon.status().baseSensor == second else {
+                throw .failed("the sensors changed meanwhile. Nothing was changed. Try again.")
+            }
+            try save(solution, base: solution.isSwapped ? first : second)
+            if solution.isSwapped {
+                say(
+                    "The screen followed the base's sensor until now. If it turns wrongly, run 'uprightctl calibrate'."
+                )
+            }
+        }
+        say("\nThe hinge works.")
+        try offerSwitch(in: asking ? dialogue : nil)
+        say("To undo it: sudo uprightctl calibrate --hinge --undo")
+    }
+
+    private func undo() throws(CommandError) {
+        let isSwitchOn = ["is-enabled", "is-active"].contains { verb in
+            !arguments.has(.session) && (try? Program.run(["systemctl", verb, Self.unit])) != nil
+        }
+        guard isSwitchOn || Files.exists(path) else {
+            return say("Nothing to undo: the hinge is not set up.")
+        }
+        // The switch goes first, so that it never runs on sensors that are not calibrated.
+        if isSwitchOn {
+            try Program.run(["systemctl", "disable", "--now", Self.unit], timeout: Self.systemctlTimeout)
+            say("The switch is disabled.")
+        }
+        guard Files.exists(path) else { return }
+        try change { () throws(Errno) in try Files.remove(path) }
+        reloadDaemon()
+        say("Removed \(path.printable).")
+    }
+
+    private func save(_ solution: HingeSolution, base: String) throws(CommandError) {
+        func text(_ offset: Vector) -> String {
+            (0..<3).map { String(Float(offset[$0])) }.joined(separator: ", ")
+        }
+        let lines = [
+            "# Written by \"uprightctl calibrate --hinge\", and removed by its --undo.", "[Hinge]",
+            "BaseSensor=\"\(base)\"", "LidMatrix=\(solution.lid.matrix)",
+            "BaseMatrix=\(solution.base.matrix)",
+            "LidOffset=\(text(solution.lid.offset))", "BaseOffset=\(text(solution.base.offset))", "",
+        ]
+        try change { () throws(Errno) in
+            try Files.replace(path, with: Array(lines.joined(separator: "\n").utf8))
+        }
+        say("\nThe base's sensor is \(base.printable). Saved in \(path.printable).")
+        reloadDaemon()
+
+        // What was checked must be what the daemon uses, or the switch may not be offered.
+        let (saved, inForce) = (try? SettingsFile(path: path), try? SettingsFile(path: configurationPath))
+        guard saved?.settings.hinge == inForce?.settings.hinge, inForce?.settings[.hinge].choice != .off
+        else {
+            throw .failed(
+                "[Hinge] in \(configurationPath.printable) overrides it. Remove that, and try again.")
+        }
+        let deadline = Uptime.awake + Self.reloadTimeout
+        while true {
+            let isLocated = try daemon.sensors().contains { $0.id == base && $0.location == "base" }
+            if isLocated, try daemon.status().baseSensor == base { return }
+            guard Uptime.awake < deadline else {
+                throw .failed("the daemon does not use it. Run 'uprightctl doctor' to see why.")
+            }
+            try daemon.run(for: 0.1)
+        }
+    }
+
+    private func offerSwitch(in dialogue: HingeDialogue?) throws(CommandError) {
+        guard !arguments.has(.session) else { return }
+        if let name = FirmwareSwitch.name() {
+            return say(
+                "Desktops use the machine's own switch, \(name.quoted). If that is dead, see 'uprightctl doctor'."
+            )
+        }
+        say("With the switch, desktops rotate and turn the keyboard off while the machine is folded.")
+        let answer = dialogue == nil ? "y" : try dialogue?.ask("Enable the switch? Answer y or n.")
+        guard answer == "y" || answer == "Y" else {
+            return say("To enable it later: sudo systemctl enable --now \(Self.unit)")
+        }
+        try Program.run(["systemctl", "enable", "--now", Self.unit], timeout: Self.systemctlTimeout)
+        say("The switch is enabled. If the keyboard is ever off, close the lid and open it again.")
+    }
+
+    private func reloadDaemon() {
+        guard daemon.provider() == .upright, let process = daemon.process(of: Rotation.busName).processID
+        else { return }
+        kill(pid_t(process), SIGHUP)
+    }
+
+    private func change(_ action: () throws(Errno) -> Void) throws(CommandError) {
+        do {
+            try action()
+        } catch {
+            let remedy = error == .permissionDenied ? " Run this with sudo." : ""
+            throw .failed("cannot change \(path.printable): \(error).\(remedy)")
+        }
+    }
+
+    private func say(_ text: String) {
+        Output.line(Output.fitted(text, margin: 0))
+    }
+}

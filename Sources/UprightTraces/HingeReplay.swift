@@ -1,0 +1,39 @@
+import OrientationCore
+
+/// Runs a two-sensor trace through the hinge's estimator, which sees only the rows that it asks for.
+package struct HingeReplay {
+    /// Seconds by which a row may be early and still be read, since a trace has none between its rows.
+    private static let slack: Double = 0.01
+
+    package let reader: TraceReader
+    /// Both sensors read together count once.
+    package private(set) var samplesRead: Int = 0
+
+    private let offsets: (lid: Vector, base: Vector)
+    private var estimator: HingeEstimator = HingeEstimator()
+    private var due: Double = -.infinity
+
+    /// - Parameter offsets: Taken off each reading, in the trace's axes.
+    package init(path: String, offsets: (lid: Vector, base: Vector)) throws(TraceError) {
+        reader = try TraceReader(path: path, readsBase: true)
+        self.offsets = offsets
+    }
+
+    /// The next change of mode, or nil at the end of the trace.
+    package mutating func next() throws(TraceError) -> (time: Double, isTabletMode: Bool)? {
+        let before = estimator.isTabletMode
+        while let record = try reader.nextRecord() {
+            let time = record.sample.time
+            estimator.setLid(closed: record.isLidClosed)
+            estimator.expire(at: time)
+            if !record.isLidClosed, time >= due {
+                estimator.add(lid: Sample(time: time, acceleration: record.sample.acceleration - offsets.lid))
+                estimator.add(base: Sample(time: time, acceleration: record.base - offsets.base))
+                samplesRead += 1
+                due = time + (estimator.interval ?? 0) - Self.slack
+            }
+            if estimator.isTabletMode != before { return (time, estimator.isTabletMode) }
+        }
+        return nil
+    }
+}
