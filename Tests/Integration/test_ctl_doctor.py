@@ -311,9 +311,8 @@ def test_frozen_readings(patient):
     patient.expect("frozen-readings", "same value")
 
 
-@pytest.mark.parametrize("axis", "xyz")
-def test_a_frozen_axis(patient, axis):
-    sensor = patient.machine.add_accelerometer()
+def turning(sensor, axis):
+    """Turns the device on and on, while one axis reads the same."""
     angles = itertools.count(step=0.1)
 
     def turn():
@@ -322,7 +321,18 @@ def test_a_frozen_axis(patient, axis):
         counts.insert("xyz".index(axis), 37)
         sensor.report(*counts)
 
-    with repeating(turn, 0.03):
+    return repeating(turn, 0.03)
+
+
+def test_a_frozen_axis_shows_with_no_other_claimant(patient):
+    with turning(patient.machine.add_accelerometer(), "x"):
+        patient.machine.start_daemon()
+        assert list(patient.findings()) == ["frozen-axis", "nobody-claiming"]
+
+
+@pytest.mark.parametrize("axis", "xyz")
+def test_a_frozen_axis(patient, axis):
+    with turning(patient.machine.add_accelerometer(), axis):
         patient.start()
         wait_for(lambda: f"Frozen axis   {axis}" in patient.machine.uprightctl("sensors").stdout, "the axis")
         patient.expect("frozen-axis", f"the {axis} axis")

@@ -96,14 +96,15 @@ extension Evidence {
         var firstSample = before.unchangedFor == nil ? nil : Uptime.now
         let start = Uptime.now
         var seen = Watch(seconds: 0, sawChange: false)
-        while !seen.sawChange, seen.seconds < Self.watchLimit {
+        // A frozen axis takes five seconds of readings to show, and without a claimant there are none yet.
+        while !seen.sawChange || claimants.isEmpty, seen.seconds < Self.watchLimit {
             try client.run(for: 0.2)
             let asked = Uptime.now
             sensors = try client.sensors()
             guard let activity = accelerometer?.activity else { return }
             seen.seconds = asked - start
             seen.failedReads = activity.failedReads - min(activity.failedReads, before.failedReads)
-            if let still = activity.unchangedFor {
+            if !seen.sawChange, let still = activity.unchangedFor {
                 seen.sawChange = firstSample.map { still + 1 <= asked - $0 } ?? false
                 firstSample = firstSample ?? Uptime.now
             }
