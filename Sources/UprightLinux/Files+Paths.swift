@@ -9,9 +9,10 @@ extension Files {
 
     /// What a symbolic link says, or nil for anything else.
     package static func linkTarget(of path: String) -> String? {
-        var target = [UInt8](repeating: 0, count: Int(PATH_MAX))
+        // Given a [UInt8] for a `char *`, Swift 6.0 passes the address of the array and not of its bytes.
+        var target = [CChar](repeating: 0, count: Int(PATH_MAX))
         let count = readlink(path, &target, target.count)
-        return count > 0 ? String(decoding: target.prefix(count), as: UTF8.self) : nil
+        return count > 0 ? target.withUnsafeBytes { String(decoding: $0[..<count], as: UTF8.self) } : nil
     }
 
     /// The path with every link followed, or as it is if it leads nowhere.
