@@ -10,19 +10,10 @@ final class EventSocket: EventSource {
 
     /// - Parameter handler: Gets what has arrived, and at the end no bytes.
     init?(path: String?, on loop: EventLoop, handler: @escaping (EventSocket, [UInt8]) -> Void) {
-        var address = sockaddr_un()
-        address.sun_family = sa_family_t(AF_UNIX)
-        guard let path, path.utf8.count < MemoryLayout.size(ofValue: address.sun_path) else { return nil }
-        withUnsafeMutableBytes(of: &address.sun_path) { $0.copyBytes(from: path.utf8) }
-        let type = Int32(SOCK_STREAM.rawValue | SOCK_CLOEXEC.rawValue | SOCK_NONBLOCK.rawValue)
-        guard let descriptor = try? systemCall({ socket(AF_UNIX, type, 0) }) else { return nil }
-        file = FileDescriptor(owning: descriptor)
-        let status = withUnsafeBytes(of: address) {
-            connect(descriptor, $0.baseAddress?.assumingMemoryBound(to: sockaddr.self), socklen_t($0.count))
-        }
-        guard status == 0 else { return nil }
+        guard let path, let connected = try? FileDescriptor(connectingTo: path) else { return nil }
+        file = connected
         var block = [UInt8](repeating: 0, count: 16384)
-        watch = loop.watch(descriptor) { [unowned self] _ in
+        watch = loop.watch(file.rawValue) { [unowned self] _ in
             let count = (try? file.read(into: &block)) ?? 0
             if count == 0 { close() }
             handler(self, Array(block.prefix(count)))
