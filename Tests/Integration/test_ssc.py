@@ -139,3 +139,10 @@ def test_doctor_finds_the_sensor(machine, core):
         "accelerometer-chip (fastrpc-adsp), read by events"
         in machine.uprightctl("doctor", status=None).stdout
     )
+
+
+@pytest.mark.parametrize("socket", [None, "missing"], ids=["not-installed", "not-listening"])
+def test_doctor_names_the_helper_where_there_is_a_dsp_and_no_sensor(machine, socket):
+    add_node(machine, socket and machine.folder / socket)
+    machine.start_daemon()
+    assert "upright-ssc" in machine.uprightctl("doctor", status=1).stdout

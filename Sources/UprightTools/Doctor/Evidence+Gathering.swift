@@ -29,6 +29,9 @@ extension Evidence {
             Self.firmwareNames.contains(where: name.hasPrefix)
                 && (try? Files.attribute("/sys/bus/acpi/devices/\(name)/status")) != "0"
         }
+        hasSensorCore = Files.names(in: "/sys/class/misc").contains {
+            $0.hasPrefix("fastrpc-adsp") || $0.hasPrefix("fastrpc-sdsp")
+        }
         tabletSwitch = Self.readTabletSwitch()
         var client: DaemonConnection?
         do {

@@ -43,6 +43,8 @@ struct Evidence {
     var sensors: [SensorReport] = []
     /// The accelerometers that the firmware lists, by ACPI id.
     var firmwareSensors: [String] = []
+    /// Whether there is a Qualcomm DSP that can run sensors.
+    var hasSensorCore: Bool = false
     var hwdb: LocalEntries = LocalEntries()
     var configuration: Configuration = Configuration(path: "")
     var daemon: DaemonPresence = .absent

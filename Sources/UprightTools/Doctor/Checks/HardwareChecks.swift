@@ -13,6 +13,14 @@ extension Check {
             return [.chosen(.switchedOff, "Sensor=off in the configuration switches the accelerometer off")]
         }
         guard evidence.accelerometers.isEmpty else { return evidence.accelerometers.map(passedOver) }
+        guard !evidence.hasSensorCore else {
+            return [
+                .fault(
+                    .noSensor, "no accelerometer found, though there is a Qualcomm DSP",
+                    advice: "Its sensors need the package upright-ssc, and often hexagonrpcd. "
+                        + "If both are installed, see 'journalctl -u upright -u \"upright-ssc*\"'.")
+            ]
+        }
         guard let listed = evidence.firmwareSensors.first else {
             return [
                 .fault(
