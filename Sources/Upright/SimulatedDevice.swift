@@ -22,13 +22,20 @@ public final class SimulatedDevice {
         }
     }
 
+    /// Whether the device is folded into a tablet.
+    public var isTabletMode: Bool = false {
+        didSet { update() }
+    }
+
     /// What its monitors and coordinators report. While it is set, monitors keep their last values.
     public var error: OrientationError? {
         didSet { update() }
     }
 
     /// Whether any monitor is using the sensor.
-    public var isClaimed: Bool { clients.values.contains { !$0.request.wanted.claims.isEmpty } }
+    public var isClaimed: Bool {
+        clients.values.contains { $0.request.wanted.claims.contains(.sensor(.accelerometer)) }
+    }
 
     private var state: RotationState = RotationState()
     private var clients: [Int: (request: DeviceRequest, receive: Channel.Receiver)] = [:]
@@ -59,7 +66,10 @@ public final class SimulatedDevice {
         }
         for key in clients.keys.sorted() {
             guard let (request, receive) = clients[key] else { continue }
-            receive(DeviceReport(serial: request.serial, rotation: RotationProperties(state), error: error))
+            receive(
+                DeviceReport(
+                    serial: request.serial, rotation: RotationProperties(state), error: error,
+                    isTabletMode: isTabletMode && error == nil))
         }
     }
 

@@ -213,7 +213,9 @@ def test_a_restriction_returns_with_the_daemon(machine):
     assert f'portrait, by uprightctl (process {holder.pid}): "cat"' in machine.uprightctl("status").stdout
     assert "conflicts" in machine.uprightctl("restrict", "landscape", "--", "true").stderr
     machine.stop_daemon()
+    holder.await_output("uprightd has stopped")
     machine.start_daemon()
     client.await_property("SupportedOrientations", ["portrait"], ROTATION)
+    assert holder.output().count("uprightd has stopped") == 1
     holder.stdin.close()
     assert holder.await_exit() == 0

@@ -9,7 +9,9 @@ import subprocess
 
 import pytest
 
+from Support.names import ROTATION
 from Support.programs import PROJECT, SANITIZED
+from Support.rotation import LANDSCAPE, SUPPORTED
 from Support.waiting import wait_for
 
 pytestmark = [
@@ -22,6 +24,7 @@ MORE_TARGETS = f"""
 package.targets += [
     .systemLibrary(name: "CGLib", pkgConfig: "glib-2.0"),
     .executableTarget(name: "GLibTurns", dependencies: ["CGLib", {UPRIGHT}]),
+    .executableTarget(name: "Readme", dependencies: [{UPRIGHT}]),
     .executableTarget(name: "Fragments", dependencies: [{UPRIGHT}]),
     .testTarget(name: "TurnsTests", dependencies: [{UPRIGHT}]),
 ]
@@ -30,6 +33,7 @@ CGLIB = {
     "Sources/CGLib/module.modulemap": 'module CGLib [system] { header "shim.h" export * }\n',
     "Sources/CGLib/shim.h": "#include <glib-unix.h>\n",
 }
+SWIFT_BLOCK = re.compile(r"^```swift\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 CLOCKWISE = ["Portrait", "Landscape Right", "Portrait Upside Down", "Landscape Left"]
 
 
@@ -61,11 +65,13 @@ def publish(repository):
 def write_snippets(package, repository):
     """A snippet whose first line names a file becomes that file. The others become functions."""
     files = dict(CGLIB)
-    fragments = {"README": [], "swift": [], "rotation": []}
+    readme = (PROJECT / "README.md").read_text()
+    [files["Sources/Readme/main.swift"]] = re.findall(SWIFT_BLOCK, readme)
+    fragments = {"swift": [], "rotation": []}
     for page, bodies in fragments.items():
-        text = (PROJECT / ("" if page == "README" else "docs") / f"{page}.md").read_text()
+        text = (PROJECT / "docs" / f"{page}.md").read_text()
         assert page != "swift" or set(re.findall(r"^```(.*)", text, re.MULTILINE)) == {"swift", ""}
-        for snippet in re.findall(r"^```swift\n(.*?)^```$", text, re.MULTILINE | re.DOTALL):
+        for snippet in re.findall(SWIFT_BLOCK, text):
             if snippet.startswith("// swift-tools-version"):
                 by_path, url = 'path: "../upright"', f'url: "{repository.as_uri()}"'
                 # Only for a version does SwiftPM refuse products with unsafe flags.
@@ -126,6 +132,16 @@ def test_it_prints_the_simulated_daemons_turns(package, machine, program):
     old, new, direction = wait_for(quarter_turn, "a turn")
     step = {"clockwise": 1, "anticlockwise": -1}[direction]
     assert CLOCKWISE[(CLOCKWISE.index(old) + step) % 4] == new
+
+
+def test_the_readmes_sample_holds_landscape_and_follows_the_device(package, machine):
+    sensor = machine.add_accelerometer()
+    machine.start_daemon()
+    app = machine.spawn("stdbuf", "-oL", package / ".build/debug/Readme")
+    machine.observer.await_property(SUPPORTED, LANDSCAPE, ROTATION)
+    app.await_output("Held as landscapeLeft")
+    sensor.hold("left-up")
+    app.await_output("Held as portrait, shown as landscapeRight")
 
 
 def test_it_links_libdbus_and_no_foundation_or_sensor_library(package):

@@ -37,8 +37,11 @@ def test_a_wrong_word_gets_the_nearest_and_changes_nothing(machine, word, neares
 def test_the_words_of_a_restriction(machine, words, supported):
     machine.start_daemon(config=TALL + "DefaultOrientations=bottom-up")
     assert machine.observer.get(SUPPORTED, ROTATION) == ["portrait-upside-down"]
-    restrict(machine.observer, *words)
+    cookie = restrict(machine.observer, *words)
     assert machine.observer.get(SUPPORTED, ROTATION) == supported
+    for update, expected in (["left-up"], LANDSCAPE[:1]), (words, supported):
+        machine.observer.call(ROTATION, "UpdateRestriction", "uas", cookie, update)
+        assert machine.observer.get(SUPPORTED, ROTATION) == expected
 
 
 def test_a_chosen_lock_overrides_the_defaults_but_not_a_restriction(machine):

@@ -22,6 +22,7 @@ final class Probe {
     private var view: View?
     private var screenView: ScreenView?
     private var isObserving: Bool = false
+    private var isObservingTablet: Bool = false
     private var scopes: [String: InterfaceOrientationScope] = [:]
     private var events: [String] = []
 
@@ -39,6 +40,7 @@ final class Probe {
             case "state":
                 return "\(monitor.current.rawValue) \(monitor.interface.rawValue) \(monitor.lastRotation)"
             case "limits": return "\(monitor.isLocked) \(monitor.supportedOrientations)"
+            case "tablet": return "\(monitor.isTabletMode)"
             case "overruled": return "\(coordinator.isOverruled)"
             case "monitor-error": return name(of: monitor.error)
             case "coordinator-error": return name(of: coordinator.error)
@@ -61,7 +63,10 @@ final class Probe {
         case "observe-shared":
             isObserving = true
             draw()
-        case "stop-observing": isObserving = false
+        case "observe-tablet":
+            isObservingTablet = true
+            draw()
+        case "stop-observing": (isObserving, isObservingTablet) = (false, false)
         case "add-screen-view":
             screenView = ScreenView()
             draw()
@@ -114,6 +119,7 @@ final class Probe {
             if let view { events.append(view.orientation.rawValue) }
             if let screenView { events.append(screenView.orientation.rawValue) }
             if isObserving { events.append(OrientationMonitor.shared.current.rawValue) }
+            if isObservingTablet { events.append(monitor.isTabletMode ? "tablet" : "laptop") }
         } onChange: {
             Task { @MainActor in self.draw() }
         }

@@ -141,6 +141,14 @@ struct MonitorTests {
         #expect(monitor.current == .faceUp && monitor.error == nil)
     }
 
+    @Test func tabletModeWakesItsOwnObserversAndIsFalseAfterAnError() {
+        let (mode, pose) = (Tracker { _ = monitor.isTabletMode }, Tracker { _ = monitor.current })
+        device.isTabletMode = true
+        #expect(mode.hasFired && !pose.hasFired && monitor.isTabletMode)
+        device.error = .serviceUnavailable
+        #expect(!monitor.isTabletMode)
+    }
+
     @Test func thePropertyWrapperFollowsTheSharedMonitor() async throws {
         @MainActor struct View {
             @Orientation var orientation: DeviceOrientation

@@ -27,6 +27,12 @@ public final class OrientationMonitor {
     /// The orientations that the screen may take, after every app's restriction and the configuration.
     public var supportedOrientations: InterfaceOrientationMask { read(\.rotation.supported) }
 
+    /// Whether a convertible is folded into a tablet. In any doubt it is false.
+    ///
+    /// The machine's switch decides if this process may read one, and otherwise the daemon's hinge angle.
+    /// Observing this has the hinge read, as observing another property has the accelerometer.
+    public var isTabletMode: Bool { read(\.isFolded, using: hinge) }
+
     /// Why the other properties do not follow the sensor, or nil if they do.
     public var error: OrientationError? { read(\.fault) }
 
@@ -34,6 +40,8 @@ public final class OrientationMonitor {
     private var stops: Int = 0
 
     private let sensor: SensorUse
+    private let hinge: SensorUse
+    @ObservationIgnored private var isFolded: Bool = false
     @ObservationIgnored private var rotation: RotationProperties = RotationProperties([:])
     @ObservationIgnored private var fault: OrientationError?
     @ObservationIgnored private var listeners: [Int: @MainActor (OrientationChange) -> Void] = [:]
@@ -43,7 +51,12 @@ public final class OrientationMonitor {
     /// Creates a monitor. It connects when it is first used.
     public init(source: OrientationSource = .systemBus) {
         sensor = SensorUse(of: .sensor(.accelerometer), from: source)
+        hinge = SensorUse(of: .hinge, from: source)
         sensor.onReport = { [weak self] in self?.receive($0, isFirst: $1) }
+        hinge.onReport = { [weak self] report, _ in
+            guard let self, report.isTabletMode != isFolded else { return }
+            withMutation(keyPath: \.isFolded) { isFolded = report.isTabletMode }
+        }
     }
 
     /// The present state, as soon as it is known, and then each change of device or interface orientation.
@@ -83,7 +96,10 @@ public final class OrientationMonitor {
     ///
     /// - Throws: ``error``, if there is one. The monitor keeps trying all the same.
     public func waitUntilReady() async throws(OrientationError) {
+        let uses = [sensor.begin(), hinge.begin()]
+        await hinge.waitUntilReady()
         await sensor.waitUntilReady()
+        for use in uses { use.end() }
         if let fault { throw fault }
     }
 
@@ -118,8 +134,10 @@ public final class OrientationMonitor {
 
     /// Observation does not say whether anyone observes. But it keeps each key path that was read until
     /// the observer is told of a change, so a registration inside a key path lasts exactly that long.
-    private func read<Value>(_ property: KeyPath<OrientationMonitor, Value>) -> Value {
-        access(keyPath: \.[heldBy: sensor.begin()])
+    private func read<Value>(_ property: KeyPath<OrientationMonitor, Value>, using claim: SensorUse? = nil)
+        -> Value
+    {
+        access(keyPath: \.[heldBy: (claim ?? sensor).begin()])
         _ = stops
         access(keyPath: property)
         return self[keyPath: property]

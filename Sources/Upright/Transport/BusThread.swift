@@ -15,6 +15,9 @@ final class BusThread {
     private var reconnection: Retry = Retry(first: 0.1, longest: 5)
     /// Stands in for `org.upright.Rotation1`, which iio-sensor-proxy lacks.
     private var localRules: RotationState?
+    /// Only for a request that claims the hinge, which counts where there is no switch.
+    private var switches: TabletSwitches?
+    private var lastReport: DeviceReport?
 
     init(bus: Bus, report: @escaping (DeviceReport) -> Void) {
         self.bus = bus
@@ -32,6 +35,10 @@ final class BusThread {
                 return
             }
             request = message
+            if switches == nil, message.wanted.claims.contains(.hinge) {
+                switches = TabletSwitches(on: loop)
+                switches?.group.onChange = { [unowned self] in lastReport.map(send) }
+            }
             apply()
         }
         loop.run { isStopped }
@@ -59,7 +66,7 @@ final class BusThread {
 
     private func fail(_ cause: String) {
         link = nil
-        report(DeviceReport(serial: request.serial, error: .busUnavailable(cause.printable)))
+        send(DeviceReport(serial: request.serial, error: .busUnavailable(cause.printable)))
         reconnection.schedule(on: loop) { [unowned self] in apply() }
     }
 
@@ -70,6 +77,14 @@ final class BusThread {
         if request.wanted.claims.contains(.sensor(.accelerometer)), !state.has(.accelerometer) {
             new.error = new.error ?? .noAccelerometer
         }
+        new.isTabletMode = state.held.contains(.hinge) && state.fault == nil && state.hinge.isTabletMode
+        send(new)
+    }
+
+    private func send(_ fromDaemon: DeviceReport) {
+        lastReport = fromDaemon
+        var new = fromDaemon
+        new.isTabletMode = switches?.group.isOn ?? new.isTabletMode
         report(new)
     }
 

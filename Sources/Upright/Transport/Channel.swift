@@ -11,6 +11,7 @@ struct DeviceReport: Sendable {
     /// Nil if there are no values, so that the last ones stand.
     var rotation: RotationProperties?
     var error: OrientationError?
+    var isTabletMode: Bool = false
 }
 
 /// Carries requests from the main actor to a device, and reports back. It closes when it is released.

@@ -56,6 +56,9 @@ extension Command {
         var hasBeenHeld = false
         daemon.follow(request) { old, new in
             hasBeenHeld = hasBeenHeld || new.held.contains(.restriction)
+            if hasBeenHeld, new.fault == .absent, old.fault != .absent {
+                Output.note("uprightctl restrict: uprightd has stopped. The restriction returns with it.")
+            }
             guard !hasBeenHeld, let fault = new.fault else { return }
             if fault.isRefusal || fault == .unsupported || fault == .absent && old == DaemonState() {
                 daemon.fail(daemon.explain(fault))

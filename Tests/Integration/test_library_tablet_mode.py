@@ -1,0 +1,91 @@
+"""OrientationMonitor.isTabletMode: the kernel's switch where an app may read one, and otherwise the hinge."""
+
+import os
+
+import pytest
+
+from Support.app import App
+from Support.convertible import Convertible
+from Support.names import CLAIM_ACTION
+
+
+class Switch:
+    """A tablet-mode switch. Its node is a FIFO, which is silent until the switch is set."""
+
+    def __init__(self, machine, is_on, is_hidden=False):
+        self.machine = machine
+        self.node = machine.root / "dev/input/event7"
+        parent = machine.add_device("input", "input7", {"capabilities/sw": "2"})
+        event = machine.add_device("input", "event7", {}, {}, parent)
+        (event.directory / "dev").write_text("13:71\n")
+        (event.directory / "device").symlink_to("..")
+        if is_hidden:
+            (machine.root / "run/udev/data/c13:71").write_text("I:1\nE:LIBINPUT_IGNORE_DEVICE=1\n")
+        staged = machine.root / "dev/staged"
+        os.mkfifo(staged)
+        self.writer = os.open(staged, os.O_RDWR)
+        machine.keep(self)
+        self.set(is_on)
+        staged.rename(self.node)
+
+    def set(self, is_on):
+        script = self.machine.folder / "switch.ioctl"
+        script.write_text(f"EVIOCGSW 8 0{2 * is_on}{'00' * 7}\n")
+        self.machine.testbed.load_ioctl("/dev/input/event7", str(script))
+        os.write(self.writer, bytes(24))
+
+    def close(self):
+        os.close(self.writer)
+
+
+@pytest.fixture
+def laptop(machine):
+    for folder in "dev/input", "run/udev/data":
+        (machine.root / folder).mkdir(parents=True, exist_ok=True)
+    laptop = Convertible(machine)
+    machine.start_daemon()
+    return laptop
+
+
+def test_an_observer_follows_the_hinge_which_is_read_only_meanwhile(machine, laptop):
+    app = App(machine)
+    app.do("observe-tablet")
+    laptop.fold()
+    app.await_events("laptop", "tablet")
+    laptop.open()
+    app.await_events("laptop", "tablet", "laptop")
+    app.do("stop-observing")
+    laptop.fold()
+    laptop.base.await_rest()
+
+
+def test_it_is_known_once_the_monitor_is_ready_and_false_without_the_daemon(machine, laptop):
+    laptop.fold()
+    app = App(machine)
+    assert app.ask("ready;tablet") == "true"
+    machine.stop_daemon()
+    app.await_answer("tablet", "false")
+    machine.start_daemon()
+    app.await_answer("tablet", "true")
+
+
+def test_a_refusal_means_laptop(machine, laptop):
+    laptop.fold()
+    machine.polkit.deny(action=CLAIM_ACTION)
+    assert App(machine).ask("ready;tablet") == "false"
+
+
+def test_a_switch_overrules_the_hinge_for_as_long_as_it_is_there(machine, laptop):
+    laptop.fold()
+    app = App(machine)
+    app.do("ready;observe-tablet")
+    switch = Switch(machine, is_on=False)
+    app.await_events("tablet", "laptop")
+    switch.node.unlink()
+    app.await_events("tablet", "laptop", "tablet")
+
+
+@pytest.mark.parametrize(("is_hidden", "answer"), [(False, "true"), (True, "false")])
+def test_a_switch_counts_unless_it_is_hidden_from_libinput(machine, laptop, is_hidden, answer):
+    Switch(machine, is_on=True, is_hidden=is_hidden)
+    assert App(machine).ask("ready;tablet") == answer
