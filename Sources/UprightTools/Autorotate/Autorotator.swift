@@ -14,6 +14,7 @@ final class Autorotator {
     private let hook: Hook?
     private let daemon: DaemonConnection
     private var isFollowing: Bool = false
+    private var hasBeenLaptop: Bool = false
     /// Nil until the daemon has said.
     private var isLocked: Bool?
     /// What to go back to when tablet mode ends. Nil once that is done.
@@ -39,23 +40,13 @@ final class Autorotator {
         if let tabletMode {
             tabletMode.onChange = { [unowned self] in followTabletMode() }
             followTabletMode()
-            if !isFollowing {
-                let reason = tabletMode.isOn == nil ? " There is no tablet-mode switch yet." : ""
-                Output.note("Waiting for tablet mode." + reason)
-            } else if PanelShape.detect() == .landscape {
-                // The picture may be as an earlier run left it. Only a portrait panel needs turning in a laptop.
-                laptopOrientation = .normal
-            }
         }
         try daemon.run()
     }
 
     func runOnce() throws(CommandError) {
-        if let tabletMode {
-            guard let isOn = tabletMode.isOn else {
-                throw .failed("this machine has no tablet-mode switch. Leave out --tablet-mode-only.")
-            }
-            guard isOn else { return Output.note("Not in tablet mode: the screen stays as it is.") }
+        if let tabletMode, try !(tabletMode.isOn ?? isFolded()) {
+            return Output.note("Not in tablet mode: the screen stays as it is.")
         }
         let client = try daemon.acquire(ClientRequest(claims: [Self.accelerometer]))
         guard client.state.has(.accelerometer) || client.state.orientation != nil else {
@@ -70,8 +61,21 @@ final class Autorotator {
         try daemon.run(for: Self.onceTimeout) { !rotator.isTurning || rotator.obstacle != nil }
     }
 
+    private func isFolded() throws(CommandError) -> Bool {
+        let hinge: HingeProperties
+        do {
+            hinge = try daemon.acquire(ClientRequest(claims: [.hinge])).state.hinge
+        } catch {
+            throw .failed("this machine has no tablet-mode switch, and \(error)")
+        }
+        guard hinge.isAvailable else {
+            throw .failed("this machine has no tablet-mode switch or hinge. Leave out --tablet-mode-only.")
+        }
+        return hinge.isTabletMode
+    }
+
     private var request: ClientRequest {
-        ClientRequest(claims: isFollowing ? [Self.accelerometer] : [])
+        ClientRequest(claims: (isFollowing ? [Self.accelerometer] : []) + (tabletMode?.claims ?? []))
     }
 
     private func handle(from old: DaemonState, to new: DaemonState) {
@@ -81,6 +85,7 @@ final class Autorotator {
         let wasLocked = isLocked
         isLocked = new.rotation?.isLocked ?? isLocked
         defer { if wasLocked != nil, isLocked != wasLocked { runHook() } }
+        tabletMode?.followHinge(in: new)
         guard isFollowing else { return returnToLaptop(new) }
         guard new.held.contains(Self.accelerometer) else { return }
         if !new.has(.accelerometer), old.owner != new.owner || !old.held.contains(Self.accelerometer) {
@@ -96,13 +101,22 @@ final class Autorotator {
     }
 
     private func followTabletMode() {
-        let wasFollowing = isFollowing
+        let state = daemon.client?.state ?? DaemonState()
         isFollowing = tabletMode?.isOn == true
-        if isFollowing, !wasFollowing {
-            laptopOrientation = laptopOrientation ?? (try? rotator.currentOrientation()) ?? .normal
+        if isFollowing, laptopOrientation == nil {
+            // At the start the picture may be as an earlier run left it. A landscape panel needs no turn in a laptop.
+            let isDoubtful = !hasBeenLaptop && state.panel ?? .detect() == .landscape
+            laptopOrientation = isDoubtful ? .normal : (try? rotator.currentOrientation()) ?? .normal
         }
-        daemon.client?.request = request
-        if !isFollowing { returnToLaptop(daemon.client?.state ?? DaemonState()) }
+        if tabletMode?.isOn == false, !hasBeenLaptop {
+            hasBeenLaptop = true
+            let isBlind = state.held.contains(.hinge) && !state.hinge.isAvailable
+            if laptopOrientation == nil {
+                Output.note("Waiting for tablet mode." + (isBlind ? " There is no switch or hinge yet." : ""))
+            }
+        }
+        if daemon.client?.request != request { daemon.client?.request = request }
+        if !isFollowing { returnToLaptop(state) }
     }
 
     /// A lock or a restriction defers this until it is lifted.

@@ -1,16 +1,19 @@
+import UprightClient
 import UprightHardware
 import UprightLinux
 import UprightText
 
-/// Follows the kernel's tablet-mode switches as they come and go, for as long as it is kept.
+/// Follows the machine's tablet-mode switches as they come and go, and the daemon's hinge while there is none.
 final class TabletMode {
+    /// Called when `isOn` or `claims` may have changed.
     var onChange: () -> Void = {}
-    /// Nil while there is no switch.
+    /// Nil while there is no switch, and the daemon has yet to tell of the hinge.
     private(set) var isOn: Bool?
 
     private let loop: EventLoop
     private var udev: UdevMonitor?
     private var switches: [String: (device: InputDevice, watch: EventLoop.Watch)] = [:]
+    private var isFolded: Bool?
     private var lastFault: CommandError?
 
     init(on loop: EventLoop) throws(CommandError) {
@@ -30,6 +33,15 @@ final class TabletMode {
             $0.sysName.hasPrefix("event") && $0.hasSwitch(.tabletMode)
                 && $0.properties["LIBINPUT_IGNORE_DEVICE", default: "0"] == "0"
         }.compactMap(\.node)
+    }
+
+    var claims: [Claim] { switches.isEmpty ? [.hinge] : [] }
+
+    /// The last answer stands while the claim is lost, so that a restart of the daemon turns nothing.
+    func followHinge(in state: DaemonState) {
+        guard state.held.contains(.hinge), state.hinge.isTabletMode != isFolded else { return }
+        isFolded = state.hinge.isTabletMode
+        update()
     }
 
     private func rescan() {
@@ -76,9 +88,9 @@ final class TabletMode {
     }
 
     private func update() {
-        let before = isOn
-        isOn =
-            switches.isEmpty ? nil : switches.values.contains { (try? $0.device.isOn(.tabletMode)) == true }
-        if isOn != before { onChange() }
+        if !switches.isEmpty { isFolded = nil }
+        let states = switches.values.map { (try? $0.device.isOn(.tabletMode)) == true }
+        isOn = states.isEmpty ? isFolded : states.contains(true)
+        onChange()
     }
 }

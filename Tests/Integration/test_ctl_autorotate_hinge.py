@@ -1,0 +1,61 @@
+"""`autorotate --tablet-mode-only` on a convertible without a switch. A switch needs the lab."""
+
+from Support.convertible import Convertible
+from Support.programs import UPRIGHTCTL
+from Support.waiting import wait_until_equal
+
+AUTOROTATE = ("autorotate", "--desktop", "none", "--tablet-mode-only")
+# Degrees. With the keys up, the screen is then upside down.
+FOLDED = 290
+
+
+def await_turns(process, *turns):
+    def made():
+        return [line for line in process.output().splitlines() if " " not in line]
+
+    wait_until_equal(made, list(turns), "the turns")
+
+
+def test_it_turns_only_while_the_hinge_is_folded(machine):
+    laptop = Convertible(machine)
+    machine.start_daemon()
+    process = machine.spawn(UPRIGHTCTL, *AUTOROTATE)
+    process.await_output("Waiting for tablet mode.\n")
+    laptop.open(FOLDED)
+    await_turns(process, "bottom-up")
+    laptop.open()
+    await_turns(process, "bottom-up", "normal")
+
+
+def test_a_restart_of_the_daemon_turns_nothing_and_a_hinge_that_goes_means_laptop(machine):
+    laptop = Convertible(machine)
+    laptop.open(FOLDED)
+    machine.start_daemon()
+    process = machine.spawn(UPRIGHTCTL, *AUTOROTATE)
+    await_turns(process, "bottom-up")
+    machine.stop_daemon()
+    process.await_output("not running")
+    machine.start_daemon()
+    machine.claimant(reading="bottom-up")
+    await_turns(process, "bottom-up")
+    laptop.base.unplug()
+    await_turns(process, "bottom-up", "normal")
+
+
+def test_a_hinge_that_comes_late_is_followed(machine):
+    machine.start_daemon()
+    process = machine.spawn(UPRIGHTCTL, *AUTOROTATE)
+    process.await_output("no switch or hinge yet")
+    Convertible(machine).open(FOLDED)
+    await_turns(process, "bottom-up")
+
+
+def test_once_asks_the_hinge(machine):
+    machine.start_daemon()
+    assert "no tablet-mode switch or hinge" in machine.uprightctl(*AUTOROTATE, "--once", status=1).stderr
+    machine.stop_daemon()
+    laptop = Convertible(machine)
+    machine.start_daemon()
+    assert "Not in tablet mode" in machine.uprightctl(*AUTOROTATE, "--once").stderr
+    laptop.open(FOLDED)
+    assert machine.uprightctl(*AUTOROTATE, "--once").stdout == "bottom-up\n"
