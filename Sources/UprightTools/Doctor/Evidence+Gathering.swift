@@ -6,6 +6,7 @@ import UprightHardware
 import UprightLinux
 import UprightProtocol
 import UprightSettings
+import UprightTabletSwitch
 import UprightText
 
 /// All of `doctor`'s I/O. It changes nothing, beyond claiming the accelerometer for some seconds.
@@ -32,7 +33,7 @@ extension Evidence {
         hasSensorCore = Files.names(in: "/sys/class/misc").contains {
             $0.hasPrefix("fastrpc-adsp") || $0.hasPrefix("fastrpc-sdsp")
         }
-        tabletSwitch = Self.readTabletSwitch()
+        (tabletSwitch, firmwareSwitch) = (Self.readTabletSwitch(), FirmwareSwitch.name())
         var client: DaemonConnection?
         do {
             client = try DaemonConnection(arguments)
@@ -149,7 +150,7 @@ extension Evidence {
 
     /// Desktops take a machine to be a tablet if any such switch is on.
     private static func readTabletSwitch() -> TabletSwitch {
-        let states: [TabletSwitch] = TabletMode.nodes().map { node in
+        let states: [TabletSwitch] = FirmwareSwitch.visibleSwitches().compactMap(\.node).map { node in
             (try? InputDevice(node: node).isOn(.tabletMode)).map { $0 ? .on : .off } ?? .unreadable
         }
         return [.on, .unreadable, .off].first(where: states.contains) ?? .absent

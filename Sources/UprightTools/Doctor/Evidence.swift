@@ -58,6 +58,8 @@ struct Evidence {
     var restrictions: [HeldRestriction] = []
     var lockUserName: String?
     var tabletSwitch: TabletSwitch = .absent
+    /// The name of a switch that is the machine's own.
+    var firmwareSwitch: String?
     /// The accelerometer's, before `doctor` made its own claim.
     var claimants: [Claimant] = []
     /// The names in `XDG_CURRENT_DESKTOP`.

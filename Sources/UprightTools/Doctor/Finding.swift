@@ -41,6 +41,8 @@ struct Finding: Equatable {
         case restricted
         case limitedDefaults = "limited-defaults"
         case tabletModeOff = "tablet-mode-off"
+        case hingeNotSetUp = "hinge-not-set-up"
+        case firmwareSwitch = "firmware-switch"
         case unclaimed = "nobody-claiming"
         case onlyViewers = "only-viewers"
     }

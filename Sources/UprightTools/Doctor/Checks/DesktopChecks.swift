@@ -46,7 +46,7 @@ extension Check {
                         "Fold the keyboard back or detach it. If the switch stays off, its kernel driver is at fault."
                 )
             }
-        return [finding]
+        return [finding] + evidence.hingeFindings
     }
 
     static let desktop: Check = Check(name: "desktop") { evidence in

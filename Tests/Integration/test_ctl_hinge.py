@@ -1,0 +1,147 @@
+"""The tools on a convertible."""
+
+import json
+import signal
+import subprocess
+
+import pytest
+
+from Support.convertible import HINGE, Convertible, claim_hinge, reading
+from Support.names import POSES
+from Support.programs import UPRIGHTCTL
+from Support.waiting import wait_for
+
+STEPS = {
+    "Step 2": ("face-up", "face-down"),
+    "Step 3": ("face-up", "normal"),
+    "Step 4": ("left-up", "left-up"),
+    "Step 5": ("right-up", "right-up"),
+}
+OPEN, FOLDED = ("normal", "face-down"), ("normal", "face-up")
+CHECKS = {"Check 1": OPEN, "Check 2": FOLDED, "Check 3": OPEN}
+
+
+class Uncalibrated:
+    """Two chips that do not say where they are, the base's first. Both are turned, and far off in z."""
+
+    def __init__(self, machine):
+        self.machine, self.saved = machine, machine.folder / "hinge-calibration.conf"
+        self.base, self.lid = (machine.add_accelerometer(name=name) for name in ("in-base", "in-lid"))
+        self.place(*OPEN)
+        # This one only notes what it is asked, and knows no enabled unit.
+        self.calls, systemctl = machine.folder / "calls", machine.folder / "systemctl"
+        systemctl.write_text(f'#!/bin/sh\necho "$*" >>{self.calls}\n[ "$2" = --now ]\n')
+        systemctl.chmod(0o755)
+        machine.environment["PATH"] = f"{machine.folder}:/usr/bin"
+        machine.start_daemon(config="")
+
+    def place(self, lid, base):
+        (x, y, z), (u, v, w) = POSES[lid], POSES[base]
+        self.lid.hold((y, x, -z + 0.4))
+        self.base.hold((-u, v, -w - 0.5))
+
+    def calibrate(self, steps):
+        tool = self.machine.spawn(UPRIGHTCTL, "calibrate", "--hinge", stdin=subprocess.PIPE, bufsize=0)
+        tool.stdin.write(b"\n")
+        for prompt, poses in steps.items():
+            tool.await_output(prompt)
+            assert not self.saved.exists()
+            self.place(*poses)
+        return tool
+
+
+@pytest.mark.parametrize(("answer", "is_enabled"), [(b"yes\n", True), (b"", False)])
+def test_calibration_finds_everything_and_undo_takes_it_back(machine, answer, is_enabled):
+    laptop = Uncalibrated(machine)
+    tool = laptop.calibrate(STEPS | CHECKS)
+    tool.await_output("Enable the switch?")
+    assert not laptop.calls.exists()
+    tool.communicate(answer)
+    assert tool.returncode == 0
+    assert laptop.calls.exists() == is_enabled
+    client = claim_hinge(machine)
+    client.await_signal("Angle", 90)
+    laptop.place(*FOLDED)
+    client.await_signal("TabletMode", True)
+    client.await_signal("Angle", 270)
+
+    machine.uprightctl("calibrate", "--hinge", "--undo")
+    client.await_property("Available", False, HINGE)
+    assert not laptop.saved.exists()
+    assert "Nothing to undo" in machine.uprightctl("calibrate", "--hinge", "--undo").stdout
+
+
+def test_nothing_is_saved_or_offered_without_the_fold(machine):
+    laptop = Uncalibrated(machine)
+    tool = laptop.calibrate(STEPS | {"Check 1": OPEN, "Check 2": OPEN})
+    tool.stop(signal.SIGINT)
+    assert not laptop.saved.exists() and not laptop.calls.exists()
+
+
+def test_wrong_poses_are_refused(machine):
+    laptop = Uncalibrated(machine)
+    tool = laptop.calibrate(STEPS | {"Step 2": STEPS["Step 3"], "Step 3": STEPS["Step 2"]})
+    assert tool.await_exit() == 1
+    assert "only the screen should move" in tool.output() and not laptop.saved.exists()
+
+
+@pytest.mark.parametrize("command", [("calibrate", "--hinge"), ("record", "--hinge", "-")])
+def test_one_accelerometer_is_not_enough(machine, command):
+    machine.add_accelerometer()
+    machine.start_daemon(config="")
+    assert "one in the base" in machine.uprightctl(*command, status=1).stderr
+
+
+def test_naming_the_displays_sensor_leaves_the_other_for_the_base(machine):
+    for name in "first", "second":
+        machine.add_accelerometer(name=name)
+    machine.start_daemon(config="[Accelerometer]\nSensor=second\n")
+    assert "calibrate --hinge" in machine.uprightctl("doctor", status=None).stdout
+    rows = machine.uprightctl("record", "--hinge", "--duration=0.2", "-").stdout.splitlines()
+    assert rows[1].count(",") == 7
+
+
+def test_a_recorded_fold_replays(machine):
+    laptop, trace = Convertible(machine), machine.folder / "fold.csv"
+    machine.start_daemon()
+    recorder = machine.spawn(UPRIGHTCTL, "record", "--hinge", trace)
+
+    def rows():
+        return trace.read_text().count("\n") if trace.exists() else 0
+
+    def record(count):
+        enough = rows() + count
+        wait_for(lambda: rows() > enough, "more samples")
+
+    for move in laptop.open, laptop.fold, laptop.open:
+        move()
+        record(40)
+    assert recorder.stop(signal.SIGINT) == 0
+    assert trace.read_text().startswith("t,x,y,z,base_x,base_y,base_z,lid_closed\n")
+    *changes, total = map(
+        json.loads, machine.uprightctl("replay", "--json", "--hinge", trace).stdout.splitlines()
+    )
+    assert [change["tablet_mode"] for change in changes] == [True, False]
+    assert 0 < total["samples_read"] < rows()
+
+
+def test_replay_takes_offsets_off(machine):
+    x, y, z = reading(110)
+    trace = "t,x,y,z,base_x,base_y,base_z\n" + "".join(f"{t / 50},{x},{y},{z},0,0,1\n" for t in range(200))
+    assert "tablet" in machine.uprightctl("replay", "--hinge", "-", input=trace).stdout
+    assert (
+        "tablet"
+        not in machine.uprightctl("replay", "--hinge", "--base-offset=0,0,2", "-", input=trace).stdout
+    )
+    assert "three numbers" in machine.uprightctl("replay", "--hinge", "--lid-offset=1", "-", status=2).stderr
+    assert (
+        "base_x" in machine.uprightctl("replay", "--hinge", "-", input="t,x,y,z\n0,0,1,0\n", status=1).stderr
+    )
+
+
+def test_doctor_suggests_the_set_up_or_how_to_hide_a_dead_switch(machine):
+    Convertible(machine)
+    assert "calibrate --hinge" in machine.uprightctl("doctor", status=None).stdout
+    switch = machine.add_device("input", "input9", {"name": 'Dead "switch"', "capabilities/sw": "2"})
+    machine.add_device("input", "event9", {}, {"DEVNAME": "/dev/input/event9"}, parent=switch)
+    assert 'ATTRS{name}=="Dead ?switch?"' in machine.uprightctl("doctor", status=None).stdout
