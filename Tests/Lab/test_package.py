@@ -31,6 +31,14 @@ def test_the_package_under_systemd(package, tmp_path):
     run_in_guest("test_package.py", tmp_path, "-S", "-s", PROJECT)
 
 
+def test_the_tablet_switch_under_systemd_and_libinput(package, tmp_path):
+    share = tmp_path / "share"
+    share.mkdir()
+    shutil.copy(package, share)
+    copy_package_database(share / "dpkg")
+    run_in_guest("test_hinge.py", tmp_path, "-S")
+
+
 def copy_package_database(folder):
     """Tells the guest's dpkg what is in the /usr that it shares with this machine."""
     fields = "Package", "Status", "Version", "Architecture", "Multi-Arch", "Provides", "Maintainer"

@@ -15,16 +15,16 @@ UI_DEV_SETUP, UI_ABS_SETUP, UI_DEV_CREATE = 0x405C5503, 0x401C5504, 0x5501
 
 
 class InputDevice(Pluggable):
-    def __init__(self, name: str, bits: Iterable[tuple[int, int]], axes: Iterable[bytes] = ()) -> None:
+    def __init__(
+        self, name: str, bits: Iterable[tuple[int, int]], axes: Iterable[bytes] = (), bus: int = BUS_HOST
+    ) -> None:
         run("modprobe", "-a", "uinput", "evdev")
         self._uinput = os.fdopen(os.open("/dev/uinput", os.O_WRONLY), "wb", buffering=0)
         for request, bit in bits:
             fcntl.ioctl(self._uinput, request, bit)
         for axis in axes:
             fcntl.ioctl(self._uinput, UI_ABS_SETUP, axis)
-        fcntl.ioctl(
-            self._uinput, UI_DEV_SETUP, struct.pack("4H80sI", BUS_HOST, VENDOR, 1, 1, name.encode(), 0)
-        )
+        fcntl.ioctl(self._uinput, UI_DEV_SETUP, struct.pack("4H80sI", bus, VENDOR, 1, 1, name.encode(), 0))
         fcntl.ioctl(self._uinput, UI_DEV_CREATE)
         settle()
 
