@@ -12,15 +12,15 @@ from Support.names import CLAIM_ACTION
 class Switch:
     """A tablet-mode switch. Its node is a FIFO, which is silent until the switch is set."""
 
-    def __init__(self, machine, is_on, is_hidden=False):
+    def __init__(self, machine, is_on, udev_property=None):
         self.machine = machine
         self.node = machine.root / "dev/input/event7"
         parent = machine.add_device("input", "input7", {"capabilities/sw": "2"})
         event = machine.add_device("input", "event7", {}, {}, parent)
         (event.directory / "dev").write_text("13:71\n")
         (event.directory / "device").symlink_to("..")
-        if is_hidden:
-            (machine.root / "run/udev/data/c13:71").write_text("I:1\nE:LIBINPUT_IGNORE_DEVICE=1\n")
+        if udev_property:
+            (machine.root / "run/udev/data/c13:71").write_text(f"I:1\nE:{udev_property}\n")
         staged = machine.root / "dev/staged"
         os.mkfifo(staged)
         self.writer = os.open(staged, os.O_RDWR)
@@ -85,7 +85,10 @@ def test_a_switch_overrules_the_hinge_for_as_long_as_it_is_there(machine, laptop
     app.await_events("tablet", "laptop", "tablet")
 
 
-@pytest.mark.parametrize(("is_hidden", "answer"), [(False, "true"), (True, "false")])
-def test_a_switch_counts_unless_it_is_hidden_from_libinput(machine, laptop, is_hidden, answer):
-    Switch(machine, is_on=True, is_hidden=is_hidden)
+@pytest.mark.parametrize(
+    ("udev_property", "answer"),
+    [("ID_INPUT_SWITCH=1", "true"), ("ID_INPUT_SWITCH=0", "false"), ("LIBINPUT_IGNORE_DEVICE=1", "false")],
+)
+def test_a_switch_counts_unless_it_is_hidden_from_libinput(machine, laptop, udev_property, answer):
+    Switch(machine, is_on=True, udev_property=udev_property)
     assert App(machine).ask("ready;tablet") == answer

@@ -25,7 +25,7 @@ final class TabletSwitches {
             return name.hasPrefix("event")
                 && InputDevice.Switch.tabletMode.isListed(in: text(device + "/device/capabilities/sw"))
                 && !text(udevDatabase + "/c" + text(device + "/dev")).split(separator: "\n")
-                    .contains("E:LIBINPUT_IGNORE_DEVICE=1")
+                    .contains { $0 == "E:ID_INPUT_SWITCH=0" || $0 == "E:LIBINPUT_IGNORE_DEVICE=1" }
         }.map { "\(nodes)/\($0)" }
     }
 }

@@ -45,7 +45,7 @@ final class Autorotator {
     }
 
     func runOnce() throws(CommandError) {
-        if let tabletMode, try !(tabletMode.isOn ?? isFolded()) {
+        if let tabletMode, try tabletMode.isOn == nil ? !isFolded() : tabletMode.isOn == false {
             return Output.note("Not in tablet mode: the screen stays as it is.")
         }
         let client = try daemon.acquire(ClientRequest(claims: [Self.accelerometer]))
