@@ -5,6 +5,8 @@
 #   make test           unit tests, then the programs against a real bus and mocked devices
 #   make test-desktops  real GNOME, KDE, Qt and geoclue as clients
 #   make test-lab       a real kernel's drivers, in QEMU
+#   make test-current   Debian sid's desktops: see Tests/Current/current.mk
+#   make test-distributions  the packages: see Tests/Distributions/distributions.mk
 #   make lint           formatting, compiler warnings, the public Swift API, Python and shell checks
 #   make sanitize       the tests under ThreadSanitizer, then AddressSanitizer
 #   make fuzz           the parsers under libFuzzer
@@ -83,6 +85,7 @@ fuzz: packages-build
 
 bench: packages-bench stock release
 	Tests/Benchmarks/run.py $(if $(TRACES),--traces "$(TRACES)") .build/release
+	Tests/Benchmarks/Hinge/run.py .build/release
 
 clean:
 	rm -rf .build

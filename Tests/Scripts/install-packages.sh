@@ -33,7 +33,7 @@ deb) packages="$build build-essential debhelper lintian systemd" ;;
 distributions) packages="$rig bubblewrap debootstrap git" ;;
 manuals) packages='bash-completion fish mandoc zsh' ;;
 lint) packages="$build mypy python3-pytest python3-venv shellcheck" ;;
-bench) packages="$build $rig" ;;
+bench) packages="$build $rig python3-numpy" ;;
 *)
     echo "usage: $0 build|stock|run|test|desktops|lab|current|deb|distributions|manuals|lint|bench" >&2
     exit 2
