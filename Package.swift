@@ -17,10 +17,15 @@ let layout: [String] = ["-zrelro", "-znow", "-zmax-page-size=65536", "--build-id
 /// uses itself. A program without Foundation takes nothing from them.
 let indirect: [String] = ["-l_FoundationCollections", "-l_FoundationCShims", "-lswiftSynchronization"]
 
+/// The runtime uses little of libstdc++. Linking that part in saves 70 kB of relocated pages, and loading it.
+let staticCxx: [String] = ["-L", Context.packageDirectory + "/packaging/static"]
+
 /// Release programs carry their own Swift runtime, so that users need none.
 let standalone: [LinkerSetting] = [
     .unsafeFlags(
-        [["-static-stdlib"], indirect, packing(forGlibcMinor: __GLIBC_MINOR__), layout].flatMap { $0 },
+        [["-static-stdlib"], staticCxx, indirect, packing(forGlibcMinor: __GLIBC_MINOR__), layout].flatMap {
+            $0
+        },
         .when(configuration: .release))
 ]
 

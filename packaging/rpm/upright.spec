@@ -12,11 +12,12 @@ Name:           upright
 Version:        @VERSION@
 Release:        1%{?dist}
 Summary:        Screen rotation, light, proximity and compass sensor service
-# The programs contain the Swift runtime.
-License:        MIT AND Apache-2.0 WITH Swift-exception
+# The programs contain the Swift runtime and part of libstdc++.
+License:        MIT AND Apache-2.0 WITH Swift-exception AND GPL-3.0-or-later WITH GCC-exception-3.1
 Source:         upright-%{version}.tar.gz
 
 BuildRequires:  gcc-c++
+BuildRequires:  libstdc++-static
 BuildRequires:  make
 BuildRequires:  pkgconfig(dbus-1)
 BuildRequires:  pkgconfig(libudev)
