@@ -44,6 +44,8 @@ package struct RotationState: Sendable {
     /// The edge of the panel at which the picture's top lies.
     package private(set) var shown: SensorOrientation = .normal
     package private(set) var lastRotation: RotationDirection = .unknown
+    /// Set when the picture left a forbidden orientation without a reading, which `undefined` would not tell.
+    private var hasTurnedWithoutReading: Bool = false
 
     package init() {}
 
@@ -53,8 +55,7 @@ package struct RotationState: Sendable {
 
     /// What desktops are told, or nil for `undefined`: there is no reading and nothing else to obey.
     package var published: SensorOrientation? {
-        let isFree = inputs.lock == nil && inputs.restrictions.isEmpty && supports(.normal)
-        return isFree && inputs.posture?.orientation == nil ? nil : shown
+        hasNothingToFollow && !hasTurnedWithoutReading ? nil : shown
     }
 
     package mutating func update(_ change: (inout Inputs) -> Void) {
@@ -62,7 +63,14 @@ package struct RotationState: Sendable {
         change(&inputs)
         let before = Self.device(oldPosture, inputs.panel)
         if device != before { lastRotation = RotationDirection(from: before, to: device) }
-        shown = inputs.chosenLock ?? choice
+        let next = inputs.chosenLock ?? choice
+        hasTurnedWithoutReading = hasNothingToFollow && (hasTurnedWithoutReading || next != shown)
+        shown = next
+    }
+
+    private var hasNothingToFollow: Bool {
+        inputs.posture?.orientation == nil && inputs.lock == nil && inputs.restrictions.isEmpty
+            && supports(.normal)
     }
 
     private var choice: SensorOrientation {
