@@ -15,10 +15,12 @@ extension StringProtocol {
 
 /// Readers for the kinds of value that keys take.
 enum ValueSyntax {
-    static func word<Meaning>(_ text: String, among words: [(String, Meaning)]) throws(BadValue) -> Meaning {
+    static func word<Meaning>(
+        _ text: String, among words: [(String, Meaning)], synonyms: KeyValuePairs<String, String> = [:]
+    ) throws(BadValue) -> Meaning {
         if let match = words.first(where: { $0.0.folded == text.folded }) { return match.1 }
         let valid = words.map(\.0)
-        let nearest = Spelling.nearest(to: text, among: valid) ?? ""
+        let nearest = Spelling.correction(for: text, among: valid, synonyms: synonyms)
         throw BadValue(cause: "\(text.quoted) is not \(valid.alternatives). Did you mean \(nearest)?")
     }
 
@@ -89,7 +91,7 @@ enum ValueSyntax {
             // "Landscape Left" is one orientation, and "portrait landscape" is two.
             let isOne = words.contains { $0.word.folded == item.folded }
             for name in isOne ? [item] : item.split(whereSeparator: \.isWhitespace) {
-                list.formUnion(try word(name.unquoted, among: words))
+                list.formUnion(try word(name.unquoted, among: words, synonyms: OrientationList.synonyms))
             }
         }
         guard !list.isEmpty else { throw BadValue(cause: "it names no orientation.") }

@@ -13,6 +13,16 @@ package enum Spelling {
         return candidates.first { word.count >= 3 && $0.lowercased().hasPrefix(word.lowercased()) }
     }
 
+    /// The choice that `word` most likely stands for, however far off it is.
+    /// - Parameter synonyms: Words that are not accepted, each with the choice that it means.
+    package static func correction(
+        for word: String, among choices: [String], synonyms: KeyValuePairs<String, String> = [:]
+    ) -> String {
+        let known = choices + synonyms.map(\.key)
+        let best = suggestion(for: word, among: known) ?? nearest(to: word, among: known) ?? ""
+        return synonyms.first { $0.key == best }?.value ?? best
+    }
+
     /// Insertions, deletions, replacements and swaps of neighbours that turn one word into the other.
     private static func distance(_ typed: String, _ candidate: String) -> Int {
         // No valid word is this long, and the table grows with the length.

@@ -23,7 +23,9 @@ def test_lock_to_turns_a_screen_without_an_accelerometer(machine, word, edge):
     assert client.get("Locked", ROTATION)
 
 
-@pytest.mark.parametrize(("word", "nearest"), [("leftup", "left-up"), ("landscape", "landscape-left")])
+@pytest.mark.parametrize(
+    ("word", "nearest"), [("leftup", "left-up"), ("landscape", "landscape-left"), ("inverted", "bottom-up")]
+)
 def test_a_wrong_word_gets_the_nearest_and_changes_nothing(machine, word, nearest):
     machine.start_daemon()
     assert f"Did you mean {nearest}?" in machine.observer.error_of(ROTATION, "LockTo", "s", word).message
@@ -68,6 +70,15 @@ def test_only_a_lock_turns_the_screen_upside_down(machine, panel):
     assert client.get(ORIENTATION) != "bottom-up"
 
 
+def test_without_a_reading_desktops_hear_that_a_forbidden_orientation_is_left(machine):
+    machine.start_daemon(config=TALL + "DefaultOrientations=normal")
+    client = machine.client().claim()
+    lock_to(client, "bottom-up")
+    client.call(ROTATION, "Unlock")
+    unrestrict(client, restrict(client, "left-up"))
+    assert client.heard(ORIENTATION) == ["bottom-up", "normal", "left-up", "normal"]
+
+
 @pytest.mark.parametrize("has_logind", [True, False])
 @pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGKILL], ids=lambda number: number.name)
 def test_the_lock_outlives_a_restart_and_so_does_unlocking(machine, number, has_logind):
@@ -96,6 +107,19 @@ def test_a_stored_lock_still_ends_with_its_session(machine):
     logind.activate("c1")
     machine.start_daemon()
     assert not machine.claimant().get("Locked", ROTATION)
+
+
+def test_a_stored_lock_is_dropped_if_its_session_ended_while_the_daemon_was_away(machine):
+    logind = machine.start_logind()
+    machine.start_daemon()
+    lock_to(machine.client(), "left-up")
+    machine.stop_daemon()
+    logind.remove("c1")
+    machine.start_daemon()
+    machine.stop_daemon()
+    logind.activate("c1")
+    machine.start_daemon()
+    assert not machine.observer.get("Locked", ROTATION)
 
 
 def test_rotation_is_enough_by_itself(machine):

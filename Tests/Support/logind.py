@@ -18,7 +18,7 @@ class Logind(Service):
     def __init__(self, socket_path: Path) -> None:
         super().__init__(socket_path, LOGIND)
         self.methods["GetSeat"] = lambda _: Reply("o", (SEAT.path,))
-        self.methods["GetSession"] = lambda session: Reply("o", (_session(session).path,))
+        self.methods["GetSession"] = self._get_session
         self.activate("c1")
         self.start()
 
@@ -44,6 +44,11 @@ class Logind(Service):
     def prepare_for_sleep(self, is_starting: bool) -> None:
         """True before a suspend, and false after the resume."""
         self.emit(MANAGER, "PrepareForSleep", "b", is_starting)
+
+    def _get_session(self, session: str) -> Reply:
+        if _session(session) not in self.properties:
+            return Reply(error=LOGIND + ".NoSuchSession")
+        return Reply("o", (_session(session).path,))
 
     def _add(self, session: str, user: int) -> None:
         self.properties[_session(session)] = {

@@ -19,6 +19,8 @@ class Reply(NamedTuple):
     signature: str = ""
     values: tuple[Any, ...] = ()
     is_due: Callable[[], bool] = lambda: True
+    # The name of an error to answer with instead.
+    error: str = ""
 
 
 class Service(Connection):
@@ -80,7 +82,9 @@ class Service(Connection):
             while not self._closing.is_set():
                 pending, self._pending = self._pending, []
                 for call, reply in pending:
-                    if reply.is_due():
+                    if reply.error:
+                        self.write(call.new_method_error_literal(reply.error, "The mock refuses"))
+                    elif reply.is_due():
                         self.write(call.new_method_reply(), reply.signature, *reply.values)
                         self.replies_sent += 1
                     else:

@@ -9,6 +9,12 @@ package struct OrientationList: Equatable, Sendable {
         SensorOrientation.allCases.map { ($0.rawValue, OrientationList(edges: [$0])) }
         + InterfaceOrientationMask.words.map { ($0.word, OrientationList($0.mask)) }
 
+    /// What xrandr and others call the edges. Spelling alone would lead from these to a wrong word.
+    package static let synonyms: KeyValuePairs<String, String> = [
+        "left": "left-up", "right": "right-up", "inverted": "bottom-up", "upside-down": "bottom-up",
+        "top-up": "normal",
+    ]
+
     private var named: InterfaceOrientationMask
     private var edges: Set<SensorOrientation>
 

@@ -120,8 +120,7 @@ extension RotationObject {
     {
         if let match = words.first(where: { $0.word == name }) { return match.list }
         let valid = words.map(\.word)
-        let nearest =
-            Spelling.suggestion(for: name, among: valid) ?? Spelling.nearest(to: name, among: valid) ?? ""
+        let nearest = Spelling.correction(for: name, among: valid, synonyms: OrientationList.synonyms)
         throw BusError(
             .invalidArguments,
             "\(name.quoted) is not one orientation. Did you mean \(nearest)? Use \(valid.alternatives).")

@@ -7,12 +7,6 @@ extension OrientationList {
     /// The words that name exactly one orientation.
     static let singleWords: [String] = words.filter { $0.list.names.count == 1 }.map(\.word)
 
-    /// What xrandr and others call the edges. Spelling alone would lead from these to a wrong word.
-    private static let synonyms: KeyValuePairs<String, String> = [
-        "left": "left-up", "right": "right-up", "inverted": "bottom-up", "upside-down": "bottom-up",
-        "top-up": "normal",
-    ]
-
     /// Reads words such as "landscape,left-up".
     init(typed operands: [String]) throws(CommandError) {
         self.init()
@@ -42,12 +36,8 @@ extension OrientationList {
 
 extension UsageError {
     /// A word that is none of the choices, with the nearest one however far off it is.
-    /// - Parameter synonyms: Words that are not accepted, each with the choice that it means.
     init(wrong noun: String, _ word: String, choices: [String], synonyms: KeyValuePairs<String, String>) {
-        let known = choices + synonyms.map(\.key)
-        let nearest =
-            Spelling.suggestion(for: word, among: known) ?? Spelling.nearest(to: word, among: known) ?? ""
-        let meant = synonyms.first { $0.key == nearest }?.value ?? nearest
+        let meant = Spelling.correction(for: word, among: choices, synonyms: synonyms)
         self.init(
             "unknown \(noun) \(word.quoted). Did you mean \(meant)? Choose from \(choices.alternatives).")
     }
