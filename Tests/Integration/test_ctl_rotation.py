@@ -96,7 +96,26 @@ def test_rotate_starts_from_the_picture_on_the_screen(machine):
 
 def test_a_lock_that_the_configuration_overrules_says_so(machine):
     machine.start_daemon(config=TALL + "DefaultOrientations=normal\nAllowOverridingDefaults=no")
-    assert "configuration keeps the screen in normal" in machine.uprightctl("rotate", "cw").stderr
+    cause = "configuration keeps the screen in normal"
+    assert cause in machine.uprightctl("rotate", "cw", status=1).stderr
+    assert not machine.observer.get("Locked", ROTATION)
+    assert cause in machine.uprightctl("lock", "left-up").stderr
+
+
+def test_rotate_skips_what_a_restriction_forbids(machine):
+    machine.start_daemon(config=TALL)
+    client = machine.client().claim()
+    restrict(client, "normal", "bottom-up")
+    for edge in "bottom-up", "normal":
+        machine.uprightctl("rotate", "cw")
+        assert client.get(ORIENTATION) == edge
+
+
+def test_status_names_the_screen_in_both_ways(machine):
+    machine.start_daemon(config=TALL)
+    machine.uprightctl("lock", "left-up")
+    rows = [row.split() for row in machine.uprightctl("status").stdout.splitlines()]
+    assert ["Screen", "left-up"] in rows and ["Interface", "landscape-left"] in rows
 
 
 @pytest.mark.parametrize(
@@ -110,6 +129,7 @@ def test_a_lock_that_the_configuration_overrules_says_so(machine):
         ("lock --toggle nromal", "Did you mean normal?"),
         ("lock left-up right-up", 'unexpected "right-up"'),
         ("rotate", "cw or ccw is missing"),
+        ("rotate acw", "Did you mean ccw?"),
         ("rotate wc", "Did you mean cw?"),
         ("rotate cww", "Did you mean cw?"),
         ("rotate clockwise", "Did you mean cw?"),

@@ -39,7 +39,7 @@ extension Command {
         name: "rotate", summary: "Turn the picture a quarter, and hold it",
         details: """
             cw is clockwise: from normal it gives right-up, and ccw gives left-up.
-            With AllowUpsideDown=no it skips bottom-up. 'uprightctl unlock' ends the hold.
+            It skips orientations that are forbidden. 'uprightctl unlock' ends the hold.
             """,
         options: [.session], operands: .custom("cw|ccw", choices: ["cw", "ccw"]),
         example: "uprightctl rotate cw"
@@ -47,11 +47,21 @@ extension Command {
         let step = try quarterTurns(typed: arguments.optionalOperand)
         let daemon = try DaemonConnection(arguments)
         let status = try daemon.status()
-        let shown = try daemon.rotation().screen(on: status.panel)
-        var edge = SensorOrientation(quarterTurns: shown.quarterTurns + step)
-        // LockTo overrides this setting, which only an owner who names bottom-up means to do.
-        if edge == .bottomUp, status.settings["Rotation.AllowUpsideDown"] == "no" {
-            edge = SensorOrientation(quarterTurns: edge.quarterTurns + step)
+        let rotation = try daemon.rotation()
+        let shown = rotation.screen(on: status.panel)
+        let isRestricted = try !daemon.heldRestrictions().isEmpty
+        func isReachable(_ edge: SensorOrientation) -> Bool {
+            if isRestricted || status.settings["Rotation.AllowOverridingDefaults"] == "no" {
+                return rotation.supported.allows(InterfaceOrientation(edge, panel: status.panel))
+            }
+            // LockTo overrides this setting, which only an owner who names bottom-up means to do.
+            return edge != .bottomUp || status.settings["Rotation.AllowUpsideDown"] != "no"
+        }
+        let others = (1...3).map { SensorOrientation(quarterTurns: shown.quarterTurns + $0 * step) }
+        guard let edge = others.first(where: isReachable) else {
+            throw .failed(
+                "\(isRestricted ? "a restriction" : "the configuration") keeps the screen in \(shown.rawValue)."
+            )
         }
         try daemon.lock(to: edge.rawValue)
         return 0
@@ -68,7 +78,7 @@ extension Command {
         default:
             let synonyms: KeyValuePairs = [
                 "clockwise": "cw", "right": "cw", "anticlockwise": "ccw", "counterclockwise": "ccw",
-                "left": "ccw",
+                "left": "ccw", "acw": "ccw",
             ]
             throw .usage(UsageError(wrong: "direction", word, choices: ["cw", "ccw"], synonyms: synonyms))
         }

@@ -60,8 +60,9 @@ private struct Status {
         let supported = SensorOrientation.allCases.filter {
             rotation.supported.allows(InterfaceOrientation($0, panel: state.panel ?? .detect()))
         }
-        Output.row("Screen", rotation.interface.text(on: state.panel))
+        Output.row("Screen", rotation.screen(on: state.panel).rawValue)
         Output.row("Device", rotation.deviceText)
+        Output.row("Interface", rotation.interface.rawValue)
         Output.row(
             "Supported", supported.map(\.rawValue).joined(separator: ", ") + " (\(rotation.supported))")
         Output.row("Locked", rotation.isLocked ? "yes".styled(.yellow) : "no")
