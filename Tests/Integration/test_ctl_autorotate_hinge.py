@@ -27,6 +27,17 @@ def test_it_turns_only_while_the_hinge_is_folded(machine):
     await_turns(process, "bottom-up", "normal")
 
 
+def test_a_laptop_is_turned_by_hand_until_the_lock_ends(machine):
+    Convertible(machine)
+    machine.start_daemon()
+    process = machine.spawn(UPRIGHTCTL, *AUTOROTATE)
+    process.await_output("Waiting for tablet mode.\n")
+    machine.uprightctl("lock", "left-up")
+    await_turns(process, "left-up")
+    machine.uprightctl("unlock")
+    await_turns(process, "left-up", "normal")
+
+
 def test_a_restart_of_the_daemon_turns_nothing_and_a_hinge_that_goes_means_laptop(machine):
     laptop = Convertible(machine)
     laptop.open(FOLDED)

@@ -86,7 +86,14 @@ final class Autorotator {
         isLocked = new.rotation?.isLocked ?? isLocked
         defer { if wasLocked != nil, isLocked != wasLocked { runHook() } }
         tabletMode?.followHinge(in: new)
-        guard isFollowing else { return returnToLaptop(new) }
+        guard isFollowing else {
+            // A laptop is still turned by 'lock ORIENTATION' and 'rotate', until the lock ends.
+            if let rotation = new.rotation, rotation.isLocked, rotation.interface != old.rotation?.interface {
+                laptopOrientation = laptopOrientation ?? (try? rotator.currentOrientation()) ?? .normal
+                rotator.turn(to: rotation.screen(on: new.panel))
+            }
+            return returnToLaptop(new)
+        }
         guard new.held.contains(Self.accelerometer) else { return }
         if !new.has(.accelerometer), old.owner != new.owner || !old.held.contains(Self.accelerometer) {
             Output.note("There is no accelerometer. Waiting for one; 'uprightctl doctor' says why.")
