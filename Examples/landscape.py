@@ -18,12 +18,12 @@ def start(rotation: Gio.DBusProxy, _owner: object = None) -> None:
     if not rotation.get_name_owner():
         print("Waiting for uprightd", flush=True)
         return
+    print("The screen is", rotation.get_cached_property("InterfaceOrientation").unpack(), flush=True)
     try:
         rotation.Claim()
         rotation.Restrict("(ass)", ["landscape"], "Showing a film")
     except GLib.Error as error:
         print(error.message, file=sys.stderr)
-    print("The screen is", rotation.get_cached_property("InterfaceOrientation").unpack(), flush=True)
 
 
 def follow(_rotation: Gio.DBusProxy, changed: GLib.Variant, _invalidated: list[str]) -> None:
