@@ -14,14 +14,13 @@ struct GravityEstimate: Sendable {
         case outOfRange
     }
 
-    /// An unbroken run of readings that agree in size with each other, but not with the estimate.
+    /// An unbroken run of readings that agree with each other, but not with the estimate.
     private struct Outliers {
-        var first: Vector
-        var since: Double
+        let first: Vector
+        let since: Double
         /// The other two axes read as they did before.
         let isOneAxis: Bool
         var count: Int = 1
-        var hasTurned: Bool = false
     }
 
     private enum Confidence { case inherited, unconfirmed, confirmed }
@@ -88,12 +87,12 @@ struct GravityEstimate: Sendable {
     private func outliers(continuedBy sample: Sample, gravity: Double) -> Outliers? {
         let reading = sample.acceleration
         if var run = outliers, abs(reading.length / run.first.length - 1) < Tuning.steadySize {
-            let chord = (reading - run.first).length / reading.length
+            // Shaking in a circle also keeps its size, so a size near gravity's must keep its direction closely.
+            let isNear = Tuning.gravityBand.contains(reading.length / gravity)
             run.count += 1
-            // A hand passes through the angles between two axes. A fault jumps from one to the other.
-            run.hasTurned = run.hasTurned || Tuning.partTurn.contains(chord)
-            // Shaking in a circle also keeps its size, so a size near gravity's must keep its direction too.
-            if chord < Tuning.steadySize || !Tuning.gravityBand.contains(reading.length / gravity) {
+            if (reading - run.first).length / reading.length
+                < (isNear ? Tuning.steadySize : Tuning.steadyChord)
+            {
                 return run
             }
         }
@@ -101,19 +100,24 @@ struct GravityEstimate: Sendable {
         let isOneAxis = (0..<3).contains { axis in
             var (rest, change) = (reading, reading - lastGood)
             (rest[axis], change[axis]) = (0, 0)
-            return rest.length > gravity / 4 && change.length < rest.length * Tuning.steadySize
+            // Of the last claim's readings, only the size is known.
+            let isAsBefore =
+                confidence == .inherited
+                ? rest.length < gravity * Tuning.gravityBand.upperBound
+                : change.length < rest.length * Tuning.steadySize
+            return rest.length > gravity / 4 && isAsBefore
         }
         return Outliers(first: reading, since: sample.time, isOneAxis: isOneAxis)
     }
 
     /// How long outliers must last to replace the estimate, or nil if they cannot.
     private func timeToReplace(for outliers: Outliers) -> Double? {
-        guard let ratio = size.map({ outliers.first.length / $0 }) else { return nil }
-        let isStuck = ratio > Tuning.widestRatio || outliers.isOneAxis
-        let isAsleep = (1 / Tuning.widestRatio...Tuning.sleepingRatio).contains(ratio)
-        guard isStuck || isAsleep else { return Tuning.gravityConfirmTime }
-        // Only gravity keeps its size while the device turns.
-        if confidence == .confirmed { return outliers.hasTurned ? Tuning.faultTimeout : nil }
-        return isStuck ? Tuning.faultTimeout : Tuning.gravityConfirmTime
+        guard let size else { return nil }
+        // A chip that wakes from its last digits can look like a fault. The size that most drivers give decides.
+        let length = outliers.first.length
+        let isStuckAxis = outliers.isOneAxis && !Tuning.usualGravity.contains(length)
+        let isNonsense = length > size * Tuning.widestRatio && Tuning.usualGravity.contains(size)
+        guard isStuckAxis || isNonsense else { return Tuning.gravityConfirmTime }
+        return confidence == .confirmed ? nil : Tuning.faultTimeout
     }
 }

@@ -14,16 +14,16 @@ enum Tuning {
     static let gravityTimeConstant: Double = 5
     /// How long a size must last to count as gravity. No knock or fall lasts this long.
     static let gravityConfirmTime: Double = 1
-    /// A far larger size must outlast a passing fault before it replaces an unconfirmed estimate.
+    /// A likely fault must last this long before it replaces an unconfirmed estimate.
     static let faultTimeout: Double = 5
     /// Offset and gain errors make gravity's size differ by up to this share between poses.
     static let steadySize: Double = 0.15
-    /// No two readings of a 16-bit chip differ by a larger factor.
-    static let widestRatio: Double = 65536
-    /// A reading under this share of gravity is the last digits of a chip that sleeps.
-    static let sleepingRatio: Double = 1 / 256
-    /// The distance between two directions that are 30° to 80° apart.
-    static let partTurn: ClosedRange<Double> = 0.5...1.3
+    /// The distance between two directions that are 30° apart. A sleeping chip's last digit flickers further.
+    static let steadyChord: Double = 0.5
+    /// No two readings of a 20-bit chip differ by a larger factor.
+    static let widestRatio: Double = 1_048_576
+    /// Gravity in m/s², with room for a cheap chip's errors.
+    static let usualGravity: ClosedRange<Double> = 8...12
 
     // MARK: The chip
 

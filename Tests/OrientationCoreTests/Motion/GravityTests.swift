@@ -12,7 +12,7 @@ struct GravityTests {
         #expect(abs(try #require(device.classifier.gravity) / gravity - 1) < 0.02)
     }
 
-    @Test(arguments: [0, Double.nan, .infinity, -.infinity, 70_000, 2_147_483, 1e300])
+    @Test(arguments: [0, Double.nan, .infinity, -.infinity, 2_147_483, 1e300])
     func aFailedReadIsIgnoredHoweverLongItLasts(value: Double) {
         var device = HeldDevice()
         device.hold(.pose(roll: 0), for: 2)
@@ -47,13 +47,26 @@ struct GravityTests {
         #expect(classifier.orientation == .normal)
     }
 
-    @Test func aSleepingChipsOffsetIsNotTakenForGravity() {
+    /// While it lasts, the offset cannot be told from gravity at a new scale.
+    @Test func aSleepingChipsOffsetDoesNoLastingHarm() throws {
         var device = HeldDevice()
         device.hold(.pose(roll: 0), for: 2)
         device.hold(Vector(x: 0.002, y: 0, z: 0), for: 60)
-        device.hold(.pose(roll: 0), for: 5)
-        #expect(device.orientations == [.normal])
-        #expect(device.tilts == [.tiltedUp])
+        device.hold(.pose(roll: 0), for: 2)
+        #expect(device.classifier.orientation == .normal && device.classifier.tilt == .tiltedUp)
+        #expect(abs(try #require(device.classifier.gravity) - device.gravity) < 0.01)
+    }
+
+    @Test(
+        arguments: [
+            Vector(x: 1e-6, y: -2e-6, z: 1e-6), Vector(x: 0, y: -1e-3, z: 0), Vector(x: 0, y: 0, z: 3e-3),
+            Vector(x: 0, y: -1e-8, z: 0), Vector(x: 0, y: -1000, z: 0),
+        ])
+    func gravityIsFollowedAfterWrongFirstReadings(first: Vector) {
+        var device = HeldDevice()
+        device.hold(first, for: 10)
+        device.hold(first.length < 1 ? first + .pose(roll: 90, lean: 0) : .pose(roll: 90), for: 2 - 0.8)
+        #expect(device.classifier.orientation == .leftUp)
     }
 
     @Test(arguments: [1e-6, 0.01, 0.2, 5, 100, 2e6])
@@ -65,7 +78,7 @@ struct GravityTests {
         #expect(abs(try #require(device.classifier.gravity) - device.gravity) < 0.01)
     }
 
-    @Test(arguments: [1e-6, 0.005, 0.05, 0.3, 0.55, 1.5, 1.9, 3, 17, 400, 16384], [0, 0.002])
+    @Test(arguments: [1e-6, 1e-3, 0.003, 0.05, 0.3, 0.55, 1.5, 1.9, 3, 17, 400, 16384, 1e5], [0, 0.002])
     func aSteadyReadingOfANewSizeIsFollowedWithinTwoSeconds(factor: Double, noise: Double) {
         var device = HeldDevice(noise: noise)
         device.hold(.pose(roll: 0), for: 20)
@@ -85,7 +98,7 @@ struct GravityTests {
         #expect(device.orientations == [.normal])
     }
 
-    @Test(arguments: [(1e5, SensorOrientation.normal), (100, .leftUp), (1, .leftUp), (1e-5, .leftUp)])
+    @Test(arguments: [(1e7, SensorOrientation.normal), (100, .leftUp), (1, .leftUp), (1e-5, .leftUp)])
     func theLastClaimsGravityRejectsOnlyNonsense(factor: Double, shown: SensorOrientation) {
         var device = HeldDevice()
         device.classifier = OrientationClassifier(sensitivity: .balanced, orientation: .normal, gravity: 9.81)
@@ -93,13 +106,12 @@ struct GravityTests {
         #expect(device.classifier.orientation == shown)
     }
 
-    /// These could be a sleeping chip's last digits, or a stuck one's nonsense.
-    @Test(arguments: [1000, 1e-6])
-    func aWrongSizeThatWasConfirmedYieldsToOneThatSurvivesATurn(factor: Double) {
+    @Test(arguments: [(0.1, 2.0), (10, 2), (2e6, 5), (1000, 2), (1e-6, 2)])
+    func aWrongSizeThatWasConfirmedYieldsToOneThatSurvivesATurn(factor: Double, seconds: Double) {
         var device = HeldDevice()
         device.hold(.pose(roll: 180) * factor, for: 10)
-        device.hold(.pose(roll: 0), for: 5)
-        device.turn(from: 0, to: 90, in: 1)
+        device.hold(.pose(roll: 0), for: seconds)
+        device.turn(from: 0, to: 90, in: 0.6)
         #expect(device.classifier.orientation == .leftUp)
     }
 }
