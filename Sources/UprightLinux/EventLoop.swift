@@ -53,7 +53,7 @@ package final class EventLoop {
     private var watches: [Watch] = []
     private var timers: [Timer] = []
     private var entries: [pollfd] = []
-    private let clock: () -> Double
+    package let clock: () -> Double
 
     /// - Parameter clock: What timers go by. A test can advance it by hand, and call `fireTimers`.
     package init(clock: @escaping () -> Double = { Uptime.awake }) {

@@ -43,11 +43,13 @@ final class SensorHub {
         var retries: [ReadOrder] = []
         var waiters: [(timer: EventLoop.Timer, action: () -> Void)] = []
         var failureTimer: EventLoop.Timer?
+        /// Seconds for which earlier orders waited in vain since the sensor last answered, and when this one began to.
+        var unanswered: (before: Double, since: Double?) = (0, nil)
     }
 
     /// Seconds that a caller waits for the first reading. Some clients block their interface meanwhile.
     static let firstReadingTimeout: Double = 1.5
-    /// Seconds without a first reading after which the sensor counts as failing, as when a read hangs.
+    /// Seconds without a first reading, over all claims, after which the sensor counts as failing, as when a read hangs.
     static let failureTimeout: Double = 10
     /// Seconds after a resume during which a sensor may not have woken yet.
     private static let wakingTime: Double = 10
@@ -134,6 +136,7 @@ final class SensorHub {
                 role != .light && spares(for: role).contains { $0.device == self[role].sensor?.device }
             let reading = isSpare ? self[role].reading : nil
             slots[role]?.status = Status(reading: reading)
+            stopFailureClock(of: role)
         }
         for role in Role.allCases { slots[role]?.status.sensor = selection[role] }
         updateOrders()
@@ -168,8 +171,11 @@ final class SensorHub {
             if wanted?.serial != slot.order?.serial {
                 slot.status.isCurrent = false
                 slot.failureTimer?.cancel()
+                let waited = slot.unanswered.before + (slot.unanswered.since.map { loop.clock() - $0 } ?? 0)
+                slot.unanswered = (waited, wanted == nil ? nil : loop.clock())
+                let timeout = max(Self.failureTimeout - waited, Self.firstReadingTimeout)
                 slot.failureTimer = wanted.map { order in
-                    loop.schedule(after: Self.failureTimeout) { [self] in handle(.failing, of: order.serial) }
+                    loop.schedule(after: timeout) { [self] in handle(.failing, of: order.serial) }
                 }
             }
             slot.order = wanted
@@ -191,7 +197,7 @@ final class SensorHub {
         case .reading(let reading):
             if failing[role.kind]?.remove(device) != nil { select(from: catalog, under: settings) }
             guard isInUse else { return }
-            slots[role]?.failureTimer?.cancel()
+            stopFailureClock(of: role)
             slots[role]?.status = Status(sensor: order.sensor, reading: reading, isCurrent: true)
             publish(role, isNewReading: true)
         // The base's sensor has no spare to yield to.
@@ -202,11 +208,16 @@ final class SensorHub {
             }
         case .sample(let sample) where isInUse:
             // These roles give no readings, so a sample is what shows that the sensor works.
-            if role == .baseAccelerometer || role == .hingeAngle { slots[role]?.failureTimer?.cancel() }
+            if role == .baseAccelerometer || role == .hingeAngle { stopFailureClock(of: role) }
             samples.send((role, order.sensor, sample))
         case .failing, .sample, .vanished:
             break
         }
+    }
+
+    private func stopFailureClock(of role: Role) {
+        slots[role]?.failureTimer?.cancel()
+        slots[role]?.unanswered = (0, nil)
     }
 
     /// Replaces a reading that could do harm if it is stale.

@@ -38,6 +38,16 @@ private func select(_ sensors: [Sensor], _ change: (inout Settings) -> Void = { 
     #expect(selection.candidates.map(\.usage) == [.ignored, .inUse, .spare])
 }
 
+@Test(arguments: [(nil, "chip@0"), ("is on a removable port", "chip@1")] as [(String?, String)])
+func anAccessoryStandsInOnlyForAnother(doubt: String?, used: String) {
+    let sensors = [
+        sensor(0) { $0.standing.doubt = doubt }, sensor(1) { $0.standing.doubt = "is a camera's" },
+    ]
+    let selection = Selection(
+        from: catalog(sensors), under: Settings(), failing: [.accelerometer: [sensors[0].device]])
+    #expect(selection[.displayAccelerometer]?.id == used)
+}
+
 @Test func theChoiceAmongEqualsDoesNotDependOnWhichCameFirst() {
     let before = select([sensor(1)])
     func winner(against newcomer: Sensor) -> String? {

@@ -72,6 +72,19 @@ func nearIsWithdrawnWhenAReopenedSensorFailsOrHangs(hangs: Bool) {
     }
 }
 
+@Test(arguments: [true, false])
+func shortClaimsAddUpToAFailureUnlessOneIsAnswered(isAnswered: Bool) {
+    let service = Service(with: [.accelerometer, .accelerometer])
+    for claim in 1...4 {
+        withExtendedLifetime(service.hub.request(.displayAccelerometer)) {
+            service.advance(by: 3)
+            if isAnswered, claim == 2 { service.hold(.normal) }
+        }
+        service.advance(by: 60)
+        #expect(service.hub[.displayAccelerometer].sensor?.name == (claim == 4 && !isAnswered ? "1" : "0"))
+    }
+}
+
 @Test func eachWaiterGetsItsFullTime() {
     let service = Service()
     withExtendedLifetime(service.hub.request(.displayAccelerometer)) {

@@ -11,7 +11,7 @@ package struct Selection: Sendable {
 
     /// - Parameters:
     ///   - previous: Where the evidence is equal, it decides between two sensors of one parent.
-    ///   - failing: For each kind, the devices that yield to any spare.
+    ///   - failing: For each kind, the devices that yield to a spare.
     package init(
         from catalog: Catalog, under settings: Settings, after previous: Selection = Selection(),
         failing: [SensorKind: Set<DeviceID>] = [:]
@@ -56,7 +56,11 @@ package struct Selection: Sendable {
         guard let best = suitable.first else { return }
         ranked[best].sensor.applyMounting(from: settings)
 
-        let chosen = suitable.first { !failing.contains(ranked[$0].sensor.device) } ?? best
+        // An accessory is no stand-in for the machine's own.
+        let standIns = suitable.filter { ranked[$0].sensor.standing.doubt == nil }
+        let chosen =
+            (standIns.isEmpty ? suitable : standIns).first { !failing.contains(ranked[$0].sensor.device) }
+            ?? best
         let winner = ranked[chosen].sensor
         let spares = suitable.filter { $0 != chosen }
         // Of two accelerometers that do not say where they are, the second is probably the base's. It is no
