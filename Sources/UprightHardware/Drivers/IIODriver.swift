@@ -26,7 +26,7 @@ struct IIODriver: Driver {
             var sensor = Sensor(
                 layout.kind, name: name, sysPath: device.sysPath, methods: methods, because: reason)
             sensor.label = label
-            sensor.mayLackScale = layout.kind == .compass && sensor.isOnHub
+            sensor.mayLackScale = layout.kind == .compass && sensor.isOnHub && !device.hasScale(for: layout)
             if layout.kind == .proximity { sensor.readThreshold(from: device) }
             if layout.polled.first?.name == "intensity_clear" { sensor.standing.rank = .lastResort }
             return sensor
@@ -44,6 +44,15 @@ struct IIODriver: Driver {
             throw ReadFailure("its channels have gone", .noDevice)
         }
         return try FallbackSource(layout, context)
+    }
+}
+
+extension DeviceRecord {
+    /// A driver that does not know the unit gives a scale of 1.
+    fileprivate func hasScale(for layout: IIOLayout) -> Bool {
+        let names = (layout.polled + layout.buffered).flatMap { $0.attributes(for: "scale") }
+        let scale = names.compactMap(attribute).first.flatMap { Double(decimal: $0) }
+        return ![nil, 0, 1].contains(scale)
     }
 }
 
