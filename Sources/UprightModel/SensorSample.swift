@@ -10,6 +10,8 @@ package struct SensorSample: Equatable, Sendable {
         case polled
         /// The last value again, because a device that reports changes has sent none.
         case repeated
+        /// The last value again, while the scan that would confirm it is still due. It is no evidence.
+        case unconfirmed
     }
 
     /// Seconds since boot.

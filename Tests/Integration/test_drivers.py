@@ -2,10 +2,11 @@
 
 import signal
 import struct
+import time
 
 import pytest
 
-from Support.names import DIAGNOSTICS, ORIENTATION
+from Support.names import DIAGNOSTICS, ORIENTATION, TILT
 from Support.waiting import HOLD, repeating, wait_for, wait_until_equal
 
 FREQUENCY = "in_accel_sampling_frequency"
@@ -39,13 +40,57 @@ def test_a_silent_buffer_is_polled_unless_it_is_a_hubs(machine):
     assert chip.buffer_is_on()
 
 
-def test_a_raw_read_refutes_a_hubs_stray_scan(machine):
+@pytest.mark.parametrize("sway", [(), (0.05, 0.1, 0.05)], ids=["at-rest", "just-moved"])
+def test_a_raw_read_refutes_a_hubs_stray_scan(machine, sway):
     hub = machine.add_accelerometer(buffered=True, name="accel_3d")
     machine.start_daemon()
     client = machine.claimant()
+    for x in sway:
+        hub.hold((x, -1, 0))
+        client.listen(0.1)
     hub.push(struct.pack("<3i", 1000, 0, 0))
     client.listen(HOLD)
     assert client.turn(hub, "right-up").heard(ORIENTATION) == ["right-up"]
+
+
+@pytest.mark.parametrize("name", ["bmc150_accel", "accel_3d"])
+def test_a_stray_scan_of_a_slow_and_noiseless_buffer_turns_nothing(machine, name):
+    chip = machine.add_accelerometer(buffered=True, polled=False, name=name)
+    machine.start_daemon()
+    client = machine.client().claim()
+    poses = ["normal"] * 3 + ["left-up"] + ["normal"] * 2
+    with repeating(lambda: chip.hold(poses.pop(0) if poses else "right-up"), 0.7):
+        client.await_signal(ORIENTATION, "right-up")
+    assert client.heard(ORIENTATION) == ["normal", "right-up"]
+
+
+@pytest.mark.parametrize(("nanoseconds", "is_heard"), [(50_000_000, True), (100_000, False)])
+def test_time_stamps_say_how_long_a_pose_in_a_batch_lasted(machine, nanoseconds, is_heard):
+    stamp = {"en": 0, "index": 3, "type": "le:s64/64>>0"}
+    files = {f"scan_elements/in_timestamp_{key}": value for key, value in stamp.items()}
+    chip = machine.add_accelerometer(buffered=True, polled=False, **files)
+    daemon = machine.start_daemon()
+    client = machine.client().claim()
+    chip.await_buffer(on=True)
+
+    def push(*poses):
+        chip.push(
+            b"".join(
+                struct.pack("<3i4xq", *chip.counts(pose), 10**18 + index * nanoseconds)
+                for index, pose in enumerate(poses)
+            )
+        )
+
+    push("normal")
+    client.await_signal(ORIENTATION, "normal")
+    with daemon.frozen():
+        # Stamps are believed only if they fit into the time since the last read.
+        time.sleep(1.5)
+        push("normal", *[(0, 0, 1)] * 20, "normal")
+    client.listen(HOLD)
+    push("left-up", "left-up")
+    client.await_signal(ORIENTATION, "left-up")
+    assert ("face-up" in client.heard(TILT)) is is_heard
 
 
 def test_the_old_scans_of_a_full_buffer_turn_nothing(machine):
@@ -99,6 +144,27 @@ def test_a_failing_sensor_yields_to_a_spare_until_it_recovers(machine):
     client.await_signal(ORIENTATION, "left-up")
     assert report(client)["RoleReason"] == "it keeps failing"
     client.turn(first, "right-up")
+
+
+def test_a_chip_that_has_only_a_buffer_yields_when_that_falls_silent(machine):
+    first = machine.add_accelerometer(buffered=True, polled=False)
+    machine.add_accelerometer("left-up")
+    machine.start_daemon()
+    client = machine.client()
+    with repeating(lambda: first.hold("normal"), 0.04):
+        client.claim().await_signal(ORIENTATION, "normal")
+        client.listen(2 * HOLD)
+    client.await_signal(ORIENTATION, "left-up")
+    assert report(client)["LastError"] == "its buffer has fallen silent"
+
+
+def test_a_scaled_heading_just_past_north_is_not_taken_for_a_count(machine):
+    compass = machine.add_compass(900, in_rot_scale="0.100000000")
+    machine.start_daemon()
+    client = machine.claimant("Compass", 90)
+    for count, degrees in (3601, 0.1), (1800, 180):
+        compass.report(count)
+        client.await_signal("CompassHeading", pytest.approx(degrees))
 
 
 @pytest.mark.parametrize(("set_since", "expected"), [(None, 0.5), (200, 200)])

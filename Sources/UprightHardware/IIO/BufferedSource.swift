@@ -8,6 +8,11 @@ final class BufferedSource: SampleSource {
     private static let jump: Double = 0.5
     /// A hub that has sent no gradual scan for this long reports only changes.
     private static let streamMemory: Double = 3
+    /// The period of the slowest chip, 1 Hz, and `jitter`.
+    private static let longestPeriod: Double = 1.25
+    private static let jitter: Double = 0.25
+    /// So many reads in a row that find scans, each within a period, show that a chip streams.
+    private static let streamLength: Int = 5
 
     private let context: SourceContext
     private let reservation: BufferReservation
@@ -22,8 +27,9 @@ final class BufferedSource: SampleSource {
     private var lastReadTime: Double = Uptime.now
     private var isSilent: Bool = true
     private var lastGradualScan: Double = -.infinity
-    /// Whether `held` rests on one scan of a hub that will send no second.
-    private var needsConfirming: Bool = false
+    private var stream: (lastScan: Double, length: Int) = (Uptime.now, 0)
+    /// While `held` rests on one scan: when to stop waiting for a second.
+    private var secondScanDeadline: Double?
 
     init(_ layout: IIOLayout, _ context: SourceContext) throws(ReadFailure) {
         self.context = context
@@ -54,27 +60,40 @@ final class BufferedSource: SampleSource {
     /// A check that is overdue on a chip that should stream is made at the estimator's pace.
     var waitCondition: WaitCondition? {
         let isFirstCheckDue = rawFiles != nil && !watchdog.hasStarted
-        guard let buffer, isSilent || isFirstCheckDue, !needsConfirming else { return nil }
+        guard let buffer, isSilent || isFirstCheckDue, secondScanDeadline == nil else { return nil }
         guard context.sensor.isOnHub || isFirstCheckDue || nextCheck > Uptime.now else { return nil }
         return WaitCondition(descriptor: buffer.descriptor, deadline: nextCheck)
     }
 
-    private var nextCheck: Double { rawFiles == nil ? .infinity : watchdog.nextCheck }
+    private var nextCheck: Double { rawFiles == nil ? silenceDeadline : watchdog.nextCheck }
+
+    /// Without raw files, only silence shows that a buffer has died, and only on a chip that is known to stream.
+    private var silenceDeadline: Double {
+        guard rawFiles == nil, !context.sensor.isOnHub, context.sensor.kind == .accelerometer,
+            context.memory.learned.withLock({ $0.hasStreamed })
+        else { return .infinity }
+        return stream.lastScan + Self.streamMemory
+    }
 
     func read(into batch: inout [SensorSample]) throws(ReadFailure) {
         let hadValue = held != nil
         try drain(into: &batch)
         isSilent = batch.isEmpty
-        if isSilent, needsConfirming {
-            needsConfirming = false
-            if let value = try? rawFiles?.value() { append(value, .measured, to: &batch) }
+        if isSilent, Uptime.now >= silenceDeadline { throw ReadFailure("its buffer has fallen silent") }
+        if isSilent, let deadline = secondScanDeadline, Uptime.now >= deadline {
+            secondScanDeadline = nil
+            if context.sensor.isOnHub, let value = try? rawFiles?.value() {
+                append(value, .measured, to: &batch)
+            }
         } else if Uptime.now >= nextCheck && (hadValue || held == nil) || hadValue && held == nil {
             // A first scan is passed on before the raw files are read, which can take seconds.
             try checkRawFiles(into: &batch)
             // A hub's answer to a raw read also comes through the buffer.
             try drain(into: &batch)
         }
-        if batch.isEmpty, let held { append(held, .repeated, to: &batch) }
+        if batch.isEmpty, let held {
+            append(held, secondScanDeadline == nil ? .repeated : .unconfirmed, to: &batch)
+        }
     }
 
     private func drain(into batch: inout [SensorSample]) throws(ReadFailure) {
@@ -86,10 +105,11 @@ final class BufferedSource: SampleSource {
             count: scans.count, stamps: (scans.first?.stamp, scans.last?.stamp), in: lastReadTime...Uptime.now
         )
         lastReadTime = times.span.upperBound
+        if !scans.isEmpty { noteStream() }
         // A full buffer drops the newest scans, so after a stall it holds only old ones.
         guard scans.count < IIOBuffer.capacity else {
             watchdog.noteScans(scans.count, isChange: true, at: lastReadTime)
-            (held, needsConfirming) = (nil, false)
+            (held, secondScanDeadline) = (nil, nil)
             return
         }
         let (before, count) = (held, batch.count)
@@ -102,14 +122,23 @@ final class BufferedSource: SampleSource {
         if batch.count > count { watchdog.noteScans(scans.count, isChange: held != before, at: lastReadTime) }
     }
 
+    private func noteStream() {
+        let isInRow = lastReadTime - stream.lastScan < Self.longestPeriod
+        stream = (lastReadTime, isInRow ? stream.length + 1 : 1)
+        if stream.length == Self.streamLength { context.memory.learned.withLock { $0.hasStreamed = true } }
+    }
+
     private func note(_ scan: Vector) {
         defer { held = scan }
-        guard let held, context.sensor.kind == .accelerometer, rawFiles != nil else { return }
+        guard let held, context.sensor.kind == .accelerometer else { return }
         let isJump = (scan - held).length > Self.jump * held.length
         // An equal scan may be the answer to a raw read.
-        if !isJump, scan != held { lastGradualScan = lastReadTime }
-        needsConfirming =
-            isJump && lastReadTime - lastGradualScan > Self.streamMemory && context.sensor.isOnHub
+        if !isJump, scan != held || rawFiles == nil { lastGradualScan = lastReadTime }
+        // A hub that has sent gradual scans may be streaming, with a period of at most the time since the last.
+        let pause = lastReadTime - lastGradualScan
+        let hubWait = pause > Self.streamMemory ? 0 : min(pause + Self.jitter, Self.longestPeriod)
+        secondScanDeadline =
+            isJump ? lastReadTime + (context.sensor.isOnHub ? hubWait : Self.longestPeriod) : nil
     }
 
     private func checkRawFiles(into batch: inout [SensorSample]) throws(ReadFailure) {

@@ -8,6 +8,8 @@ final class SensorMemory: Sendable {
         var scale: Double?
         /// Why its buffer was given up.
         var deadBuffer: String?
+        /// Whether its buffer has sent a run of scans.
+        var hasStreamed: Bool = false
         /// Whether it has shown itself to be two light sensors.
         var isPair: Bool = false
     }

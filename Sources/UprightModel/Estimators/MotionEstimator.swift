@@ -20,7 +20,7 @@ package struct MotionEstimator: Estimator {
     package var learnedScale: Double? { classifier.gravity }
 
     package mutating func add(_ batch: [SensorSample]) throws(ReadFailure) -> Reading? {
-        guard let newest = batch.last else { return nil }
+        guard let newest = batch.last, newest.origin != .unconfirmed else { return nil }
         for sample in batch.dropLast() { _ = classify(sample, isNewest: false) }
         let isValid = classify(newest, isNewest: true)
         // A refused sample sets the demand too, since more of it may prove to be a new size of gravity.
