@@ -171,6 +171,7 @@ def test_what_overrides_the_kernels_matrix_is_named(patient, properties, config,
     report = patient.report()
     said = [check["message"] for check in report["checks"] if check["code"] == "overridden-matrix"]
     assert [source in text and KERNEL_MATRIX in text for text in said] == ([True] if source else [])
+    assert all(MATRIX in text for text in said)
     assert report["sensors"][0]["overridden_matrix"] == (source and KERNEL_MATRIX)
     assert ("Overrides" in patient.machine.uprightctl("sensors").stdout) == bool(source)
 
@@ -305,6 +306,13 @@ def test_silent_readings(patient, options):
     patient.expect("silent-readings")
 
 
+def test_a_sensor_that_the_owner_hid_is_no_fault(patient):
+    patient.add_sensor(properties={"UPRIGHT_SENSOR": "1", "IIO_SENSOR_PROXY_TYPE": ""})
+    patient.start()
+    assert "a udev rule hides it" in patient.findings("ok")["sensor-ignored"]
+    assert "without a sensor the screen does not turn" in patient.doctor().stdout
+
+
 def test_frozen_readings(patient):
     patient.machine.add_accelerometer()
     patient.start()
@@ -340,7 +348,8 @@ def test_a_frozen_axis(patient, axis):
 
 
 @pytest.mark.parametrize(
-    ("counts", "scale"), [((0, -21, 3), "0.467"), ((0, -256, 9), "0.0383"), ((3, 9, 1000), "0.0098")]
+    ("counts", "scale"),
+    [((0, -21, 3), "0.467"), ((0, -256, 9), "0.0383"), ((3, 9, 1000), "0.0098"), ((3, -866, 500), "0.0098")],
 )
 def test_a_coarse_chip_or_one_on_a_desk_may_be_quiet(patient, counts, scale):
     patient.machine.add_accelerometer(in_accel_scale=scale).report(*counts)

@@ -1,3 +1,4 @@
+import Glibc
 import OrientationCore
 import Testing
 
@@ -72,17 +73,29 @@ func aLastingChangeInTheDarkIsReported(from: Double, to: Double) throws {
     #expect([readings.first, readings.last] == [.light(from), .light(to)])
 }
 
-@Test(arguments: [nil, 0, 1, 2] as [Int?])
-func anAxisThatNeverChangesWhileTheDeviceRocksIsFrozen(axis: Int?) {
+/// The frozen axes of a chip with so many counts to a g, whose device rocks from side to side and nods.
+private func frozenAxes(counts: Double, nod: Double = 0.6, stuck: [Int] = []) -> String? {
     var statistics = SensorStatistics()
-    for step in 0..<30 {
-        let part = Double(step % 7) / 10
-        var value = Vector(x: part, y: part / 2 - 1, z: part * part)
-        if let axis { value[axis] = 0.3 }
+    for step in 0..<40 {
+        let (roll, lean) = (1.2 * sin(Double(step)), nod * sin(0.7 * Double(step)))
+        var value = Vector(x: sin(roll) * cos(lean), y: -cos(roll) * cos(lean), z: sin(lean))
+        for axis in 0..<3 {
+            value[axis] = stuck.contains(axis) ? 0 : (value[axis] * counts).rounded() / counts
+        }
         statistics.noteSample(
             SensorSample(time: Double(step), value: value, origin: .polled), isFirst: step == 0)
     }
     var report = SensorReport(kind: .accelerometer, id: "", name: "", sysPath: "")
-    statistics.fill(&report, gravity: nil, at: 30)
-    #expect(report.activity.frozenAxis == axis.map { ["x", "y", "z"][$0] })
+    statistics.fill(&report, gravity: nil, at: 40)
+    return report.activity.frozenAxis
+}
+
+@Test(arguments: [([], nil), ([0], "x"), ([1], "y"), ([2], "z"), ([0, 2], "x and z")] as [([Int], String?)])
+func anAxisThatNeverChangesWhileTheDeviceRocksIsFrozen(stuck: [Int], named: String?) {
+    #expect(frozenAxes(counts: 1024, stuck: stuck) == named)
+}
+
+@Test func aCoarseChipsAxisIsFrozenOnlyIfGravityChangesItsSize() {
+    #expect(frozenAxes(counts: 21.33, nod: 0) == nil)
+    #expect(frozenAxes(counts: 21.33, stuck: [0]) == "x")
 }

@@ -9,6 +9,9 @@ package struct SensorReport: Equatable, Sendable {
         case ignored
     }
 
+    /// The `roleReason` of a sensor that the owner has hidden.
+    package static let hiddenReason: String = "a udev rule hides it, by clearing IIO_SENSOR_PROXY_TYPE"
+
     package enum Method: String, Sendable {
         case buffer, polling, events, simulation
     }

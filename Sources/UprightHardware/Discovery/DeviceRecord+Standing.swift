@@ -9,7 +9,7 @@ extension Sensor {
         standing.isUnlisted = !words.contains { $0.hasSuffix("-" + kind.typeWord) }
         // Upright's rules set both properties, so a later rule has cleared the first.
         if words.isEmpty, device.properties["UPRIGHT_SENSOR"] == "1" {
-            standing.reasonToIgnore = "a udev rule hides it, by clearing IIO_SENSOR_PROXY_TYPE"
+            standing.reasonToIgnore = SensorReport.hiddenReason
         }
         // A hwdb entry or a rule that places it in the display settles the matter.
         guard device.properties["ACCEL_LOCATION"] == nil else { return }

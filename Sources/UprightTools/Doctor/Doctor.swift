@@ -55,6 +55,8 @@ struct Diagnosis {
     private var summary: String {
         switch faults {
         case 0 where evidence.isSwitchedOff: "No fault found, but with Sensor=off the screen does not turn."
+        case 0 where evidence.accelerometer == nil:
+            "No fault found, but without a sensor the screen does not turn."
         case 0:
             "No fault found. If the picture is turned the wrong way, run\n'sudo uprightctl calibrate --save'."
         case 1: "1 fault found."

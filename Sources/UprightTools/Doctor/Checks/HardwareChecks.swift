@@ -50,12 +50,10 @@ extension Check {
         }
         guard faults.isEmpty else { return faults }
         guard let mounting = sensor.mounting else { return [.skipped("it needs none")] }
-        let used = Finding.ok("\(mounting.matrix) (\(mounting.matrixOrigin.phrase))")
-        guard let kernel = mounting.overriddenMatrix else { return [used] }
+        let used = "\(mounting.matrix) (\(mounting.matrixOrigin.phrase))"
+        guard let kernel = mounting.overriddenMatrix else { return [.ok(used)] }
         let source = mounting.matrixOrigin == .udev ? "a hwdb entry or udev rule" : "MountMatrix"
-        return [
-            used, .chosen(.overriddenMatrix, "\(source) overrides the kernel's matrix, which is \(kernel)"),
-        ]
+        return [.chosen(.overriddenMatrix, "\(used): \(source) overrides the kernel's, which is \(kernel)")]
     }
 
     static let hwdb: Check = Check(name: "hwdb") { evidence in
@@ -104,10 +102,10 @@ extension Check {
     }
 
     private static func passedOver(_ sensor: SensorReport) -> Finding {
+        let message = "\(sensor.title) is not used: \(sensor.roleReason)"
+        if sensor.roleReason == SensorReport.hiddenReason { return .chosen(.sensorIgnored, message) }
         guard sensor.location == "base" else {
-            return .fault(
-                .sensorIgnored, "\(sensor.title) is not used: \(sensor.roleReason)",
-                advice: sensor.howToChoose)
+            return .fault(.sensorIgnored, message, advice: sensor.howToChoose)
         }
         return .fault(
             .baseSensorOnly, "\(sensor.title) is in the base, which does not turn with the display",

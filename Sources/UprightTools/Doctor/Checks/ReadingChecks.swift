@@ -14,9 +14,10 @@ extension Check {
         guard let sensor = evidence.accelerometer else { return [.skipped("no sensor")] }
         guard evidence.status != nil else { return [.skipped("needs uprightd")] }
         if let axis = sensor.activity.frozenAxis {
+            let subject = axis.count == 1 ? "axis stays" : "axes stay"
             return [
                 .fault(
-                    .frozenAxis, "the \(axis) axis stays at exactly the same value while the others move",
+                    .frozenAxis, "the \(axis) \(subject) at exactly the same value while the device turns",
                     advice:
                         "Reload its driver, or power the machine off and on. If it stays so, the chip is faulty."
                 )
@@ -40,7 +41,9 @@ extension Check {
         // real motion. A device that has stayed flat is on a desk, where any chip's own filter may hold it steady.
         let isQuietByDesign = sensor.method != .polling || sensor.name == "accel_3d" || watch.isCoarse
         let isOnDesk = [.faceUp, .faceDown].contains(evidence.rotation?.device)
-        let isExcused = isOnDesk || isQuietByDesign && !watch.askedForMotion
+        // One that leans back may be on a stand, or an open laptop.
+        let mayBeOnStand = evidence.state.tilt == .tiltedUp
+        let isExcused = isOnDesk || (isQuietByDesign || mayBeOnStand) && !watch.askedForMotion
         return [
             Finding(
                 verdict: isExcused ? .warning : .fault, code: .frozen,
