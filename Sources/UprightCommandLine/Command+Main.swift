@@ -5,7 +5,7 @@ extension Command {
     /// Runs the process's command line, and exits.
     /// - Parameter report: Writes a line of an error's message.
     package func main(version: String, report: (String) -> Void = StandardStream.error.print) -> Never {
-        Process.surviveBrokenPipes()
+        Process.surviveFailedWrites()
         var invocation = name
         do throws(CommandError) {
             let (command, arguments) = try parse(Process.arguments(), invocation: &invocation)

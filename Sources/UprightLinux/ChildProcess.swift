@@ -10,7 +10,7 @@ package struct ChildProcess {
     package let id: Int32
     private let leadsGroup: Bool
 
-    /// Starts a program from `PATH`, with no signal blocked and `SIGPIPE` at its default.
+    /// Starts a program from `PATH`, with no signal blocked and `SIGPIPE` and `SIGXFSZ` at their defaults.
     ///
     /// - Parameters:
     ///   - environment: Variables to set besides this process's own.
@@ -29,6 +29,7 @@ package struct ChildProcess {
         sigemptyset(&signals)
         posix_spawnattr_setsigmask(&attributes, &signals)
         sigaddset(&signals, SIGPIPE)
+        sigaddset(&signals, SIGXFSZ)
         posix_spawnattr_setsigdefault(&attributes, &signals)
         let group = leadsGroup ? POSIX_SPAWN_SETPGROUP : 0
         posix_spawnattr_setflags(&attributes, Int16(POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF | group))

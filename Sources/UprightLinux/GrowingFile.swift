@@ -22,8 +22,6 @@ package struct GrowingFile {
         {
             _ = fchown(file.rawValue, user, group)
         }
-        // Reaching the limit on a file's size is then an error like a full disk.
-        signal(SIGXFSZ, SIG_IGN)
     }
 
     package mutating func append(_ piece: String) throws(Errno) {

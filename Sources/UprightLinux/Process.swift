@@ -28,8 +28,9 @@ package enum Process {
         linux_use_one_heap()
     }
 
-    /// Makes a write to a closed pipe fail, instead of ending the process.
-    package static func surviveBrokenPipes() {
+    /// Makes a write to a closed pipe, or past the limit on a file's size, fail instead of ending the process.
+    package static func surviveFailedWrites() {
         signal(SIGPIPE, SIG_IGN)
+        signal(SIGXFSZ, SIG_IGN)
     }
 }

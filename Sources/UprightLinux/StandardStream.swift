@@ -17,7 +17,7 @@ package enum StandardStream: Int32, Sendable {
     }
 
     /// Whether a write would return at once.
-    var hasRoom: Bool {
+    package var hasRoom: Bool {
         var entry = pollfd(fd: rawValue, events: Int16(POLLOUT), revents: 0)
         return poll(&entry, 1, 0) == 1
     }

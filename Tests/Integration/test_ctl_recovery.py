@@ -1,13 +1,15 @@
 """Commands that run until they are stopped carry on through faults that pass, and say so once."""
 
+import fcntl
 import os
+import resource
 import subprocess
 from pathlib import Path
 
 import pytest
 
 from Support.names import CLAIM_ACTION, ROTATION
-from Support.programs import BIN, UPRIGHTCTL
+from Support.programs import BIN, SANITIZER, UPRIGHTCTL
 from Support.rotation import SUPPORTED
 from Support.waiting import wait_for
 
@@ -129,6 +131,36 @@ def test_autorotate_outlasts_a_full_disk_under_its_log(machine):
         sensor.hold(pose)
         tool.await_output(f"hook {pose}")
     assert tool.output().count("No space left") == 1
+
+
+def turn_with_a_hook(machine, **options):
+    """Runs `autorotate` through three poses. Its hook writes nothing but a file's name."""
+    sensor = machine.add_accelerometer()
+    machine.start_daemon()
+    tool = machine.spawn(*AUTOROTATE, "--exec", f"touch {machine.folder}/$UPRIGHT_ORIENTATION", **options)
+    for pose in "normal", "left-up", "bottom-up":
+        sensor.hold(pose)
+        wait_for((machine.folder / pose).exists, f"the hook for {pose}")
+    assert tool.stop() == 0
+    return tool.output()
+
+
+@pytest.mark.parametrize(("streams", "notes"), [(["stdout"], 1), (["stdout", "stderr"], 0)])
+def test_autorotate_outlasts_a_log_that_nobody_reads(machine, streams, notes):
+    reader, writer = os.pipe()
+    with os.fdopen(reader, "rb"), os.fdopen(writer, "wb", buffering=0) as log:
+        log.write(bytes(fcntl.fcntl(log, fcntl.F_GETPIPE_SZ)))
+        assert turn_with_a_hook(machine, **dict.fromkeys(streams, log)).count("nothing is reading") == notes
+
+
+@pytest.mark.skipif(SANITIZER == "thread", reason="the limit cuts short a file that ThreadSanitizer maps")
+def test_autorotate_outlasts_a_log_at_its_size_limit(machine):
+    with (machine.folder / "full.log").open("wb", buffering=0) as log:
+        log.write(bytes(4096))
+        said = turn_with_a_hook(
+            machine, stdout=log, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (4096, 4096))
+        )
+    assert said.count("File too large") == 1
 
 
 @pytest.mark.parametrize("hang", ["exec sleep 600", "exec sleep 600 >/dev/null 2>&1"])

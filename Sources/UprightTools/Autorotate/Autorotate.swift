@@ -28,6 +28,7 @@ extension Command {
         options: [.output, .desktop, .tabletModeOnly, .once, .exec, .session],
         example: #"uprightctl autorotate --exec 'notify-send "$UPRIGHT_ORIENTATION"'"#
     ) { arguments throws(CommandError) in
+        Output.neverWaitForReader()
         let kind =
             if let named = arguments[.desktop].flatMap(DesktopKind.init) { named } else {
                 try DesktopKind.detect()

@@ -17,11 +17,17 @@ enum Output {
         && Process.environment("TERM") != "dumb"
 
     private static let needsReader: Atomic<Bool> = Atomic(true)
+    private static let notesWait: Atomic<Bool> = Atomic(true)
     private static let isLogFailing: Atomic<Bool> = Atomic(false)
 
     /// From now on a closed pipe only loses the lines. For a command whose exit status is yet to come.
     static func carryOnWithoutReader() {
         needsReader.store(false, ordering: .relaxed)
+    }
+
+    /// From now on a note that would have to wait for its reader is lost. For a command that works unattended.
+    static func neverWaitForReader() {
+        notesWait.store(false, ordering: .relaxed)
     }
 
     /// Writes a line at once. If the reader has gone, as `head` does, the program ends quietly.
@@ -38,17 +44,23 @@ enum Output {
 
     /// Writes a line that the command's work does not depend on. A run of failures is noted once.
     static func log(_ text: String) {
+        guard StandardStream.output.hasRoom else { return noteLogFailure("nothing is reading it") }
         do {
             try StandardStream.output.write(text + "\n")
             isLogFailing.store(false, ordering: .relaxed)
         } catch {
             if error == .brokenPipe { Process.exit(0) }
-            if !isLogFailing.exchange(true, ordering: .relaxed) { note("Cannot write the log: \(error).") }
+            noteLogFailure(error.description)
         }
+    }
+
+    private static func noteLogFailure(_ cause: String) {
+        if !isLogFailing.exchange(true, ordering: .relaxed) { note("Cannot write the log: \(cause).") }
     }
 
     /// Tells the user something that is no part of the result.
     static func note(_ text: String) {
+        guard notesWait.load(ordering: .relaxed) || StandardStream.error.hasRoom else { return }
         let isPlainLine = !text.contains("\n") && StandardStream.error.isTerminal
         StandardStream.error.print(
             isPlainLine && text.count > 79 ? text.wrapped(to: 79).joined(separator: "\n") : text)
