@@ -105,6 +105,17 @@ def test_a_recording_says_why_it_ends_early(machine, trace, mishap, cause):
     assert f"Saved {len(rows(trace))} sample" in recorder.output()
 
 
+@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.parametrize("options", [(), ("--duration", "600")])
+def test_a_signal_is_named_if_it_cuts_a_duration_short(machine, trace, ending, options):
+    machine.add_accelerometer()
+    machine.start_daemon()
+    recorder = machine.spawn(UPRIGHTCTL, "record", *options, trace)
+    wait_for(lambda: rows(trace), "samples")
+    assert recorder.stop(ending) == 0
+    assert ("A signal ends the recording early" in recorder.output()) == bool(options)
+
+
 def test_a_file_is_overwritten_only_when_told_and_only_with_samples(machine, trace):
     machine.add_accelerometer()
     machine.start_daemon()

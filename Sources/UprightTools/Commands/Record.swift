@@ -110,6 +110,10 @@ private final class Recorder {
                 "\(showsProgress ? "\r" : "")No samples after \(elapsed.fixed(1)) s: \(cause) Waiting.")
         } while !isOver && Uptime.now < end
         if let gap { throw .failed("the recording ends early, at \(elapsed.fixed(1)) s: \(gap.cause)") }
+        guard end.isFinite, Uptime.now < end else { return }
+        Output.note(
+            "\(showsProgress ? "\r" : "")A signal ends the recording early, at \(elapsed.fixed(1)) of \(duration.compact) s."
+        )
     }
 
     /// Nil while samples come.
