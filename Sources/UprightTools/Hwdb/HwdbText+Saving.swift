@@ -43,7 +43,15 @@ extension HwdbText {
             let isMeasured = HwdbEntry.measuredProperties.contains { text.starts(with: ($0 + "=").utf8) }
             return isMeasured ? line.comment : line
         }
-        return (Array(all[..<end]), body.map { $0.last == 0x0A ? $0 : $0 + [0x0A] })
+        return (noteOnMark(of: record) + all[..<end], body.map { $0.last == 0x0A ? $0 : $0 + [0x0A] })
+    }
+
+    /// What the owner has added to the mark's line, as a comment of its own.
+    private func noteOnMark(of record: Record) -> [Line] {
+        let line = lines[(record.mark ?? 1) - 1]
+        let mark = line.starts(with: Self.markLine.utf8) ? Self.markLine : Self.savedMark
+        let note = line.dropFirst(mark.utf8.count).drop { $0 <= 0x20 }
+        return note.isEmpty ? [] : [note.first == UInt8(ascii: "#") ? note : Line("# ".utf8) + note]
     }
 
     /// Puts other lines in the place of each of these saved entries. Where none are, its empty line goes too.

@@ -44,6 +44,8 @@ struct HwdbTextTests {
     /// M is the mark, K the match line, and V the matrix.
     @Test(arguments: [
         ("M|K|# why|V", "M|K|# why|V", "# why"),
+        ("M (mine)|K|V", "M|# (mine)|K|V", "# (mine)"),
+        ("M # mine|K|V", "M|# mine|K|V", "# mine"),
         ("M|# mine|K|V", "M|# mine|K|V", "# mine"),
         ("M|  # mine|K|V", "M|  # mine|K|V", "# mine"),
         ("M|K|V # why", "M|K|# why|V", "# why"),
