@@ -1,6 +1,6 @@
 /// Finds out, in constant memory, whether times were rounded or are in another unit than seconds.
 struct TimeCheck {
-    /// Fewer rows may well be typed by hand, at any times.
+    /// Fewer rows may well be typed by hand, with steps of seconds.
     private static let leastRows: Int = 20
     /// Seconds. Rounding to less than this moves no turn by much.
     private static let coarseStep: Double = 0.15
@@ -20,13 +20,16 @@ struct TimeCheck {
     }
 
     var warning: TraceWarning? {
-        guard let span, rows >= Self.leastRows else { return nil }
-        if (roundedRows + repeats) * 4 > rows { return .roundedTimes }
-        let interval = (span.upperBound - span.lowerBound) / Double(rows - 1)
+        guard let span, rows > 2 else { return nil }
+        let isLong = rows >= Self.leastRows
+        if isLong, (roundedRows + repeats) * 4 > rows { return .roundedTimes }
+        let length = span.upperBound - span.lowerBound
+        let interval = length / Double(rows - 1)
         // Steps of 1 are a slow sensor, unless there are enough for a second of milliseconds.
-        let isSlow = stepsOfASecond * 2 > steps && (interval > 1.5 || rows > 1000)
-        // Faster than 2 kHz: minutes, or a spreadsheet's days.
-        return !hasUnit && (isSlow || interval < 5e-4) ? .unlikelyInterval(interval) : nil
+        let isSlow = stepsOfASecond * 2 > steps && (interval > (isLong ? 1.5 : 15) || rows > 1000)
+        // Faster than 2 kHz, or than 250 Hz and over within a second: minutes, or a spreadsheet's days.
+        let isFast = isLong && interval < (length < 1 ? 4e-3 : 5e-4)
+        return !hasUnit && (isSlow || isFast) ? .unlikelyInterval(interval) : nil
     }
 
     /// Times must not go back.

@@ -7,9 +7,13 @@ struct TraceLayout {
     private(set) var ticksPerSecond: Double?
     /// The sizes that gravity can have in the axes' unit. No unit in use is larger than g.
     private(set) var gravity: ClosedRange<Double> = 0.5...Double.infinity
+    /// Whether a name or a unit says that the axes are acceleration, as "ax" and "x (g)" do.
+    private(set) var namesQuantity: Bool = false
     private(set) var app: RecordingApp?
     /// Columns such as "type", which may name a row's sensor or anything else.
     private(set) var labelPositions: [Int] = []
+    /// A column that names a row's device.
+    private(set) var devicePosition: Int?
 
     /// The layout of a trace without a header, if the row starts with exactly four numbers.
     init?(firstSample row: TraceRow) {
@@ -37,6 +41,7 @@ struct TraceLayout {
             positions[column] = position
             let unit = headings[position].unit
             if column == .x { setGravity(unit: unit) }
+            if column == .x { namesQuantity = headings[position].letters != "x" }
             if column == .t, headings[position].letters.hasPrefix("seconds") { ticksPerSecond = 1 }
             if column == .t, !unit.isEmpty, !setTimeUnit(unit) { throw .unknownTimeUnit(unit) }
         }
@@ -45,6 +50,9 @@ struct TraceLayout {
         }
         labelPositions = headings.indices.filter {
             columns[$0] == .sensor || ["type", "source", "name", "kind"].contains(headings[$0].letters)
+        }
+        devicePosition = headings.firstIndex {
+            ["device", "deviceid", "devicename", "chip", "imu"].contains($0.letters)
         }
         if let known = app?.gravity { gravity = known }
     }
@@ -76,6 +84,7 @@ struct TraceLayout {
         let unit = TraceHeading("(" + field(.x, of: row))
         guard !unit.isOtherQuantity else { throw .notAcceleration(field(.x, of: row)) }
         setGravity(unit: unit.letters)
+        namesQuantity = namesQuantity || !unit.letters.isEmpty
         return true
     }
 

@@ -17,6 +17,9 @@ package struct TraceParser {
     private var clock: TraceClock = TraceClock()
     /// What the sensor column said in the rows that were taken, and in the last that was not.
     private var sensor: (taken: String?, skipped: String?)
+    private var firstDevice: String?
+    private var deviceWarning: TraceWarning?
+    private var formulaWarning: TraceWarning?
     private var lastTime: Double?
     /// These three are set by the first sample.
     private var signs: (axes: AxisConvention, isCertain: Bool) = (.upright, true)
@@ -35,8 +38,10 @@ package struct TraceParser {
     /// Reasons to doubt the rows so far.
     package var warnings: [TraceWarning] {
         let signs: TraceWarning? = signs.isCertain ? nil : .assumedAxes(signs.axes)
-        return [preamble.warning, marks.warning, timeCheck?.warning, valueCheck?.warning ?? signs].compactMap
-        { $0 }
+        let ofValues = deviceWarning ?? valueCheck?.warning ?? signs
+        return [preamble.warning, formulaWarning, marks.warning, timeCheck?.warning, ofValues].compactMap {
+            $0
+        }
     }
 
     /// The line's record, or nil for a line that holds none, such as the header or a comment.
@@ -54,6 +59,7 @@ package struct TraceParser {
             if isComment || Self.isComment(row[0]) && !row.endsInsideQuotes,
                 !Self.startsWithFailedFormula(row)
             {
+                if Self.isLoneFailedFormula(row) { formulaWarning = .skippedFormula(row[0]) }
                 return nil
             }
             openRow = row
@@ -95,6 +101,15 @@ package struct TraceParser {
             }
     }
 
+    /// With nothing beside it, one such as "#SPILL!" or "#NV" could also be a comment.
+    private static func isLoneFailedFormula(_ row: TraceRow) -> Bool {
+        let first = row[0].unicodeScalars
+        return first.first == "#" && row.fields.dropFirst().allSatisfy(\.isEmpty)
+            && !first.contains { $0 == " " || $0.properties.isLowercase }
+            && first.contains(where: \.properties.isUppercase)
+            && (["!", "?"].contains(first.last) || first.count <= 4)
+    }
+
     /// False for an empty row, and for another sensor's in a log that gives each its own columns.
     private func holdsSample(_ row: TraceRow, in layout: TraceLayout) -> Bool {
         TraceColumn.display.contains { !layout.field($0, of: row).isEmpty }
@@ -108,6 +123,11 @@ package struct TraceParser {
         if let position = layout.labelPositions.first(where: { TraceHeading(row[$0]).namesOtherSensor }) {
             sensor.skipped = row[position]
             return false
+        }
+        if let device = layout.devicePosition.map({ row[$0] }), !device.isEmpty {
+            let first = firstDevice ?? device
+            if !first.utf8.elementsEqual(device.utf8) { deviceWarning = .severalDevices(first, device) }
+            firstDevice = first
         }
         let name = layout.field(.sensor, of: row)
         if name.isEmpty { return true }
@@ -136,7 +156,7 @@ package struct TraceParser {
             signs =
                 preamble.axes.map { ($0, true) } ?? layout.app?.axes(firstReading: reading, path: path)
                 ?? signs
-            valueCheck = ValueCheck(gravity: layout.gravity)
+            valueCheck = ValueCheck(gravity: layout.gravity, isNamed: layout.namesQuantity)
             timeCheck = TimeCheck(hasUnit: layout.ticksPerSecond != nil || timeOfDay != nil)
         }
         lastTime = time

@@ -1,7 +1,7 @@
 /// The lines above a trace's first sample: titles, comments and the header.
 struct TracePreamble {
-    /// How many of the latest comments are kept, as one may be a header that is not understood.
-    private static let commentLimit: Int = 8
+    /// A comment of more words than this is no header.
+    private static let wordLimit: Int = 32
 
     var layout: TraceLayout?
     /// What a comment such as "# axes: android" declares.
@@ -9,7 +9,8 @@ struct TracePreamble {
     private(set) var titles: Int = 0
     private(set) var warning: TraceWarning?
     private var lastTitle: String = ""
-    private var comments: [String] = []
+    /// The latest comments that may be a header that is not understood: with separators, and by number of words.
+    private var suspects: (separated: String?, byWords: [Int: String]) = (nil, [:])
 
     /// Returns false for a line that is a row under the header, or the first of a trace without one.
     mutating func consume(_ line: String, isComment: Bool) throws(TraceError.Cause) -> Bool {
@@ -30,7 +31,18 @@ struct TracePreamble {
     }
 
     private mutating func note(comment: String) {
-        comments = comments.suffix(Self.commentLimit - 1) + [comment]
+        for names in TraceRow.readings(of: comment) where TraceNumber(names[0]) == nil {
+            // Units, and a label such as "columns:", are no names.
+            let count = names.fields.count {
+                !["(", "[", nil].contains($0.unicodeScalars.first) && $0.unicodeScalars.last != ":"
+            }
+            guard (4...Self.wordLimit).contains(count) else { continue }
+            if names.separator == .blanks {
+                suspects.byWords[count] = comment
+            } else {
+                suspects.separated = comment
+            }
+        }
         guard comment.utf8.count <= TraceHeading.sizeLimit, comment.lowercased().hasPrefix("axes:") else {
             return
         }
@@ -52,13 +64,10 @@ struct TracePreamble {
         if above.fields.count >= min(row.fields.count, 4) { _ = try TraceLayout(header: above) }
         layout = TraceLayout(firstSample: row)
         if layout == nil { throw .noHeader }
-        // A comment of as many names as there are columns may be such a header, or only a remark.
-        let suspect = comments.last { comment in
-            TraceRow.readings(of: comment).contains { names in
-                let count = names.fields.count { !["(", "["].contains($0.unicodeScalars.first) }
-                return (4...row.fields.count).contains(count) && TraceNumber(names[0]) == nil
-            }
-        }
+        // More words than columns make a remark.
+        let suspect =
+            suspects.separated
+            ?? suspects.byWords.filter { $0.key <= row.fields.count }.max { $0.key < $1.key }?.value
         warning = suspect.map(TraceWarning.unknownHeader)
     }
 }

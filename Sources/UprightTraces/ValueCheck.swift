@@ -9,8 +9,13 @@ struct ValueCheck {
     private static let windowLength: Double = 1
     /// Seconds. Between rows that are further apart, a device can really turn away and back.
     private static let jumpInterval: Double = 0.15
+    /// The Earth's magnetic field, in µT and in gauss.
+    private static let fieldSizes: [ClosedRange<Double>] = [22...67, 0.22...0.67]
 
     private let gravity: ClosedRange<Double>
+    private let isNamed: Bool
+    /// A coarse accelerometer's counts are as large as the field, but whole.
+    private var hasFractions: Bool = false
     /// The latest samples, newest last.
     private var recent: [Sample] = []
     private var count: Int = 0
@@ -19,6 +24,7 @@ struct ValueCheck {
     private var lastSize: Double?
     private var windows: Int = 0
     private var windowsWithGravity: Int = 0
+    private var windowsWithField: Int = 0
 
     private struct Window {
         let start: Double
@@ -28,9 +34,11 @@ struct ValueCheck {
         var squares: Double = 0
     }
 
-    /// - Parameter gravity: The sizes that gravity can have in the trace's unit.
-    init(gravity: ClosedRange<Double>) {
-        self.gravity = gravity
+    /// - Parameters:
+    ///   - gravity: The sizes that gravity can have in the trace's unit.
+    ///   - isNamed: Whether the header says that the readings are acceleration.
+    init(gravity: ClosedRange<Double>, isNamed: Bool) {
+        (self.gravity, self.isNamed) = (gravity, isNamed)
     }
 
     var warning: TraceWarning? {
@@ -38,7 +46,8 @@ struct ValueCheck {
         whole.closeWindow()
         // A few returns are knocks or bad reads.
         if returns >= 5, returns * 20 > count { return .severalSensors }
-        return whole.windowsWithGravity * 2 < whole.windows ? .noGravity : nil
+        if whole.windowsWithGravity * 2 < whole.windows { return .noGravity }
+        return !isNamed && hasFractions && whole.windowsWithField * 2 > whole.windows ? .magneticField : nil
     }
 
     mutating func add(_ sample: Sample) {
@@ -46,6 +55,7 @@ struct ValueCheck {
         // All zeros are a failed read, which the classifier reports.
         guard length > 0 else { return }
         count += 1
+        hasFractions = hasFractions || (0..<3).contains { reading[$0] != reading[$0].rounded() }
         if let last = recent.last, sample.time - last.time < Self.jumpInterval, length >= gravity.lowerBound {
             let jump = (reading - last.acceleration).length
             let isReturn = recent.dropLast().contains { (reading - $0.acceleration).length < jump / 10 }
@@ -71,6 +81,7 @@ struct ValueCheck {
         let size = keepsLength ? meanLength : window.sum.length / window.count
         let isSteady = (0.7...1.4).contains(size / (lastSize ?? size))
         if size > meanLength / 2, isSteady, gravity.contains(size) { windowsWithGravity += 1 }
+        if Self.fieldSizes.contains(where: { $0.contains(size) }) { windowsWithField += 1 }
         (self.window, lastSize, windows) = (nil, size, windows + 1)
     }
 }

@@ -44,6 +44,10 @@ struct TraceWarningTests {
         "linear, walking": (table("t,x,y,z") { t, _, _ in "\(t),\(3 * sin(12 * t)),0.2,0" }, .noGravity),
         "a gyroscope's bias": (table("t,x,y,z") { t, _, _ in "\(t),0.01,0.02,0" }, .noGravity),
         "a magnetometer": (table("time,seconds_elapsed,z,y,x") { t, _, _ in "0,\(t),-40,20,5" }, .noGravity),
+        "a bare one": (table("t,x,y,z") { t, a, _ in "\(t),\(text(a * 4.9))" }, .magneticField),
+        "one in gauss": (table("") { t, a, _ in "\(t),\(text(a * 0.06))" }, .magneticField),
+        "in feet": (table("t,ax,ay,az") { t, a, _ in "\(t),\(text(a * 3.28))" }, nil),
+        "in coarse counts": (table("t,x,y,z") { t, _, _ in "\(t),1,-64,3" }, nil),
         "two sensors": (table("t,x,y,z") { t, a, _ in "\(t),\(text(a))\n\(t),12,9,-5" }, .severalSensors),
         "three sensors": (
             table("t,x,y,z") { t, a, _ in "\(t),\(text(a))\n\(t + 0.001),12,9,-5\n\(t + 0.002),0,0,0.1" },
@@ -56,6 +60,29 @@ struct TraceWarningTests {
         "thousands": ("t;x;y;z\n0;984;-16,384;0", .ambiguousNumber("-16,384")),
         "three decimals": ("t;x;y;z\n0,000;984;-16,384;0", nil),
         "one time": (table("t,x,y,z") { _, a, _ in "1.70000E+09,\(text(a))" }, .roundedTimes),
+        "a few rows in milliseconds": ("t,x,y,z\n0,0,-9,0\n800,0,-9,0\n1600,9,0,0", .unlikelyInterval(800)),
+        "a few rows by hand": ("t,x,y,z\n0,0,-9,0\n10,0,-9,0\n20,9,0,0", nil),
+        "minutes": (
+            table("t,x,y,z") { t, a, _ in "\((t * 50).rounded() / 1024),\(text(a))" },
+            .unlikelyInterval(1 / 1024)
+        ),
+        "one device": (table("t,device,x,y,z") { t, a, _ in "\(t),lid,\(text(a))" }, nil),
+        "two devices": (
+            table("t,device,x,y,z") { t, a, _ in "\(t),\(t < 5 ? "lid" : "base"),\(text(a))" },
+            .severalDevices("lid", "base")
+        ),
+        "a lone failed formula": ("t,x,y,z\n0,0,-9,0\n#SPILL!", .skippedFormula("#SPILL!")),
+        "one beside empty cells": ("t,x,y,z\n#WERT!,,,\n0,0,-9,0", .skippedFormula("#WERT!")),
+        "a loud comment": ("t,x,y,z\n#START,,,\n####\n0,0,-9,0", nil),
+        "a labelled header": ("# columns: t y x z\n0 0 -9 0", .unknownHeader("columns: t y x z")),
+        "a header too wide": (
+            "# Zeit,hoch,quer,tief,Notiz\n0,0,-9,0", .unknownHeader("Zeit,hoch,quer,tief,Notiz")
+        ),
+        "a header far above": (
+            "# Zeit hoch quer tief" + String(repeating: "\n# this is only a remark", count: 50)
+                + "\n0 0 -9 0",
+            .unknownHeader("Zeit hoch quer tief")
+        ),
         "a foreign header": (
             table("# Zeit,hoch,quer,tief\n# ----") { t, a, _ in "\(t),\(text(a))" },
             .unknownHeader("Zeit,hoch,quer,tief")
