@@ -33,7 +33,7 @@ cat >$target/destination.json <<TEXT
 TEXT
 
 mkdir -p "$folder"
-for program in uprightd uprightctl; do
+for program in uprightd uprightctl monitor-sensor upright-tablet-switch; do
     PKG_CONFIG_PATH=/usr/lib/aarch64-linux-gnu/pkgconfig \
         swift build --configuration release --destination $target/destination.json --product $program
     cp .build/aarch64-unknown-linux-gnu/release/$program "$folder/$program.arm64"

@@ -3,6 +3,7 @@
 import pytest
 
 from Distributions.root import RIG, Root, write_source
+from Support.installation import PROGRAMS
 from Support.programs import PROJECT
 
 LARGEST_PAGE = 64 * 1024
@@ -17,9 +18,9 @@ def root(tmp_path_factory):
     return root
 
 
-@pytest.mark.parametrize("program", ["uprightd.arm64", "uprightctl.arm64"])
+@pytest.mark.parametrize("program", [*PROGRAMS, "upright-tablet-switch"])
 def test_it_can_be_loaded_with_any_size_of_page(root, program):
-    headers = root.run("readelf", "--file-header", "--program-headers", "--wide", program)
+    headers = root.run("readelf", "--file-header", "--program-headers", "--wide", f"{program}.arm64")
     assert "AArch64" in headers
     alignments = {int(line.split()[-1], 16) for line in headers.splitlines() if " LOAD " in line}
     assert alignments == {LARGEST_PAGE}
