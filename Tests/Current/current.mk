@@ -4,7 +4,7 @@
 .PHONY: test-current test-current-quick
 
 # The root has no Swift runtime, and only a release build links it in.
-test-current-quick: packages-current stock release
+test-current-quick: packages-current release
 	UPRIGHT_BIN=.build/release Tests/Current/run.sh desktops $(PYTEST_FLAGS)
 	UPRIGHT_BIN=.build/release Tests/Current/run.sh broker $(PYTEST_FLAGS)
 

@@ -36,6 +36,8 @@ desktops)
     versions mutter kwin-wayland phosh sway wlr-randr waybar brightnessctl
     ;;
 broker)
+    # A test runs its monitor-sensor, and cannot download it from inside the root.
+    Tests/Scripts/unpack-stock.sh
     in_root 'dbus-broker libgudev-1.0-0 systemd' -n 6 -p Current.broker \
         Tests/Integration/test_{authorization,claims,interface,lifecycle,light,orientation,proximity_and_compass}.py \
         Tests/Integration/test_rotation_{controls,refusals,restrictions,sessions}.py "$@"

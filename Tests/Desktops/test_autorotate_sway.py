@@ -143,6 +143,22 @@ def test_a_turn_that_fails_is_tried_again(machine, sensor):
     await_transforms(machine, "270")
 
 
+def test_a_frozen_sway_is_waited_for(machine, sensor):
+    """swaymsg gives up by itself, with the same status as when sway has gone."""
+    sway = start_sway(machine, "headless")
+    calls = machine.folder / "calls"
+    calls.touch()
+    with sway.frozen():
+        autorotate = machine.spawn(
+            UPRIGHTCTL, "autorotate", env=intercept_swaymsg(machine, f"*) echo >>{calls}")
+        )
+        # One at the start, two that would mean the desktop's end, and one more.
+        wait_for(lambda: autorotate.poll() is not None or len(calls.read_text()) >= 4, "four tries", START_UP)
+        assert autorotate.poll() is None
+    await_transforms(machine, "270")
+    assert autorotate.output().count("swaymsg got no answer") == 1
+
+
 def test_the_touch_screen_is_mapped_to_the_output(machine, sensor):
     start_x_server(machine)
     sway = start_sway(machine, "x11")

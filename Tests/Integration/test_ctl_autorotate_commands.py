@@ -1,11 +1,15 @@
 """The commands that `autorotate` sends where no real desktop can be had. Its tools are stand-ins here."""
 
 import json
+import time
 
 import pytest
 
 from Support.programs import UPRIGHTCTL
-from Support.waiting import wait_until_equal
+from Support.waiting import wait_for, wait_until_equal
+
+# Seconds, as in Hook.swift.
+HOOK_TIMEOUT = 20
 
 
 class Tool:
@@ -32,8 +36,9 @@ class Tool:
 
 @pytest.fixture(autouse=True)
 def sensor(machine):
-    machine.add_accelerometer("left-up")
+    sensor = machine.add_accelerometer("left-up")
     machine.start_daemon()
+    return sensor
 
 
 def test_two_panels_turn_and_then_lie_side_by_side(machine):
@@ -83,3 +88,20 @@ def test_a_desktop_that_sends_no_events_is_looked_at_again(machine):
     assert xrandr.commands() == []
     listing.write_text("eDP-1 connected 1280x800+0+0 ()")
     wait_until_equal(lambda: xrandr.commands()[:1], ["--output eDP-1 --rotate left"], "the first command")
+
+
+def test_a_hook_that_ends_while_a_turn_holds_up_the_loop_is_not_taken_for_hung(machine, sensor):
+    # The hook and xrandr's turn both wait for the gate.
+    wait = f"until [ -e gate -o ! -e {machine.folder} ]; do sleep 0.1; done"
+    turn = f"'\"$(touch turning; {wait})\"'"
+    Tool(machine, "xrandr", {"--current": "eDP-1 connected 800x1280+0+0 left ()", "*normal": turn})
+    hook = f'{wait}; echo "the hook got $UPRIGHT_ORIENTATION"'
+    autorotate = machine.spawn(UPRIGHTCTL, "autorotate", "--desktop=x11", "--exec", hook, cwd=machine.folder)
+    autorotate.await_output("left-up")
+    sensor.hold("normal")
+    wait_for((machine.folder / "turning").exists, "the turn")
+    with autorotate.frozen():
+        (machine.folder / "gate").touch()
+        time.sleep(HOOK_TIMEOUT)
+    autorotate.await_output("the hook got normal")
+    assert "hook hung" not in autorotate.output()

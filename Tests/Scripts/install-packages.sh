@@ -26,7 +26,7 @@ desktops)
 # The guest runs on this machine's /usr, so its bus, udev and polkit are among these.
 lab)
     packages="$build $rig busybox-static cpio dbus i2c-tools kmod libpam-systemd polkitd qemu-system-x86
-        libinput-tools squashfs-tools systemd udev xz-utils"
+        libinput-tools squashfs-tools sway systemd udev xz-utils"
     ;;
 current) packages="$build bubblewrap debootstrap" ;;
 deb) packages="$build build-essential debhelper lintian systemd" ;;

@@ -40,21 +40,27 @@ final class Hook {
         next = nil
         do {
             child = try ChildProcess(["/bin/sh", "-c", command], environment: environment, leadsGroup: true)
-            deadline = loop.schedule(after: Self.timeout) { [weak self] in
-                self?.complain("The hook hung, and was killed. End a command that keeps running with &.")
-                self?.child?.kill()
-            }
+            deadline = loop.schedule(after: Self.timeout) { [weak self] in self?.killIfRunning() }
         } catch {
             complain("Cannot run the hook: \(error).")
         }
     }
 
-    private func reap() {
-        guard let status = child?.statusIfEnded() else { return }
+    /// The hook may have ended unnoticed while the loop waited for the desktop. What it left then lives on.
+    private func killIfRunning() {
+        guard !reap() else { return }
+        complain("The hook hung, and was killed. End a command that keeps running with &.")
+        child?.kill()
+    }
+
+    @discardableResult
+    private func reap() -> Bool {
+        guard let status = child?.statusIfEnded() else { return false }
         child = nil
         deadline?.cancel()
         if status != 0 { complain("The hook ended with status \(status).") }
         startNext()
+        return true
     }
 
     private func complain(_ message: String) {

@@ -12,6 +12,7 @@ from Desktops.desktop import await_sleep
 from Support.machine import Machine
 from Support.manual import recipe
 from Support.names import BUS, DIAGNOSTICS, ROTATION
+from Support.programs import UPRIGHTCTL
 from Support.waiting import wait_for, wait_until_equal
 
 
@@ -54,6 +55,15 @@ def test_it_holds_through_a_reload_and_then_sleeps_and_turns_an_idle_screen(mach
     turn(hyprland, sensor, "normal")
     (monitor,) = hyprland.ask("monitors")
     assert (monitor["width"], monitor["height"], monitor["scale"]) == (640, 480, 1)
+
+
+def test_a_frozen_hyprland_is_waited_for(machine, hyprland):
+    """hyprctl gives up by itself, which must not be taken for the desktop's end."""
+    with hyprland.process.frozen():
+        second = machine.spawn(UPRIGHTCTL, "autorotate")
+        second.await_output("Cannot turn the screen for now", hyprland.patience)
+    second.await_output(f"{PANEL}: left-up", hyprland.patience)
+    assert second.stop() == 0
 
 
 def test_a_touch_screen_and_a_pen_that_come_late_point_at_what_is_under_them(machine, hyprland, sensor):
