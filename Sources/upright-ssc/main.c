@@ -102,14 +102,16 @@ static void on_created(UNUSED GObject *source, GAsyncResult *result, UNUSED gpoi
     if (!sensor) fail("error", error->message);
     g_autofree char *name = NULL;
     g_object_get(sensor, SSC_SENSOR_NAME, &name, NULL);
-    reply("name", name);
     if (!wants_samples) {
+        reply("name", name);
         g_object_unref(sensor);
         stop();
     }
     g_signal_connect(sensor, "measurement", kind->on_measurement, NULL);
     if (!kind->open(sensor, &error)) fail("error", error ? error->message : "the sensor cannot be switched on");
     open_sensor = sensor;
+    // Only now, so that the daemon replaces a helper that hangs in switching the sensor on.
+    reply("name", name);
 }
 
 // A DSP that restarts forgets its clients, and libssc does not notice. Which node is the DSP is private to

@@ -66,6 +66,27 @@ def test_two_nodes_give_each_sensor_once_and_an_absent_one_is_no_fault(machine, 
     assert "cannot" not in machine.daemon.output()
 
 
+def test_of_two_nodes_the_same_gives_the_matrix_at_every_start(machine, core):
+    add_node(machine, core.path, "fastrpc-sdsp", ACCEL_MOUNT_MATRIX="-1, 0, 0; 0, -1, 0; 0, 0, -1")
+    add_node(machine, core.path)
+    for _ in range(8):
+        machine.start_daemon()
+        machine.claimant(reading="bottom-up")
+        machine.stop_daemon()
+
+
+@pytest.mark.parametrize("refusal", ["error not yet", "absent accelerometer"])
+def test_a_kind_that_comes_up_after_the_others_is_found(machine, core, refusal):
+    core.refusals["accelerometer"] = refusal
+    start(machine, core, "Compass")
+    light = machine.claimant("Light", 100)
+    core.refusals = {}
+    machine.observer.await_property(PRESENCE["Accelerometer"], True)
+    machine.claimant().turn(core, "left-up")
+    assert light.get("LightLevel") == 100
+    assert [core.requests.count(f"{verb} light") for verb in ("describe", "read")] == [1, 1]
+
+
 def test_a_dsp_that_comes_up_late_is_found(machine, core):
     core.refusals = dict.fromkeys(KINDS, "error SSC QMI Service not found")
     add_node(machine, core.path)

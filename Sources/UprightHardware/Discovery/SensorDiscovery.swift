@@ -11,8 +11,8 @@ package final class SensorDiscovery {
         var isProbing: Bool = false
         /// Whether udev sent another event during the probe.
         var isStale: Bool = false
-        /// Probes in a row that found no sensor.
-        var emptyProbes: Int = 0
+        /// Probes in a row after which its driver wanted another.
+        var incompleteProbes: Int = 0
     }
 
     package let catalogs: Broadcast<Catalog> = Broadcast()
@@ -122,12 +122,11 @@ package final class SensorDiscovery {
             for problem in sensor.problems { Log.warning("\(sensor.title): \(problem)") }
         }
         catalog[sysPath] = sensors
-        devices[sysPath]?.emptyProbes = found.isEmpty ? entry.emptyProbes + 1 : 0
+        let delays = entry.record.driver?.reprobeDelays(after: found) ?? []
+        devices[sysPath]?.incompleteProbes = delays.isEmpty ? 0 : entry.incompleteProbes + 1
         if entry.isStale {
             probe(sysPath)
-        } else if found.isEmpty,
-            let delay = entry.record.driver?.reprobeDelays.dropFirst(entry.emptyProbes).first
-        {
+        } else if let delay = delays.dropFirst(entry.incompleteProbes).first {
             loop.schedule(after: delay) { [self] in probe(sysPath) }
         }
     }

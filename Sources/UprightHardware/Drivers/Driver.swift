@@ -16,8 +16,6 @@ protocol Driver: Sendable {
     var name: String { get }
     /// The udev subsystem of its devices, if udev knows them.
     var subsystem: String? { get }
-    /// Seconds before each further probe of a device on which no sensor was found.
-    var reprobeDelays: [Double] { get }
 
     /// A first look, by path alone, that saves asking udev about most devices.
     func isOfInterest(sysPath: String) -> Bool
@@ -25,15 +23,16 @@ protocol Driver: Sendable {
     func recognizes(_ device: DeviceRecord) -> Bool
     /// Describes the sensors without reading a sample. It may block.
     func sensors(of device: DeviceRecord) -> [Sensor]
+    /// Seconds before each further probe of a device that may have more sensors than were found.
+    func reprobeDelays(after found: [Sensor]) -> [Double]
     /// Undoes what a killed daemon left behind. It runs on the device's thread, before any `open`.
     func cleanUp(_ device: DeviceID)
     func open(_ context: SourceContext) throws(ReadFailure) -> any SampleSource
 }
 
 extension Driver {
-    var reprobeDelays: [Double] { [] }
-
     func recognizes(_ device: DeviceRecord) -> Bool { true }
+    func reprobeDelays(after found: [Sensor]) -> [Double] { [] }
     func cleanUp(_ device: DeviceID) {}
 }
 

@@ -8,15 +8,25 @@ import UprightText
 /// udev names a socket, on which systemd starts one such helper for each connection. The daemon thus
 /// needs no right to run programs or to reach the DSP. upright-ssc(8) describes the lines that pass.
 struct SSCDriver: Driver {
+    /// What is known of the sensors behind one socket.
+    private struct Core {
+        /// The device that stands for them. A machine has several FastRPC nodes, but one set of sensors.
+        let owner: String
+        var names: [SensorKind: String] = [:]
+        var missing: [SensorKind] = SensorKind.allCases
+    }
+
     private static let socketProperty: String = "UPRIGHT_SSC_SOCKET"
-    /// The device that stands for each socket. A machine has several FastRPC nodes, but one set of sensors.
-    private static let owners: Locked<[String: String]> = Locked([:])
+    private static let cores: Locked<[String: Core]> = Locked([:])
     private static let lastWarning: Locked<String> = Locked("")
 
     let name: String = "ssc"
     let subsystem: String? = "misc"
-    /// The DSP can take minutes after boot to load its firmware, and sends no uevent when it has.
-    let reprobeDelays: [Double] = [1, 2, 4, 8, 15, 30, 60, 120, 240]
+
+    /// The DSP can take minutes after boot to list all its sensors, and sends no uevent when it has.
+    func reprobeDelays(after found: [Sensor]) -> [Double] {
+        found.count < SensorKind.allCases.count ? [1, 2, 4, 8, 15, 30, 60, 120, 240] : []
+    }
 
     func isOfInterest(sysPath: String) -> Bool { sysPath.split(separator: "/").dropLast().last == "misc" }
 
@@ -24,19 +34,24 @@ struct SSCDriver: Driver {
 
     func sensors(of device: DeviceRecord) -> [Sensor] {
         guard let socket = device.properties[Self.socketProperty] else { return [] }
-        let owner = Self.owners.withLock { owners in
-            if owners[socket].map(Files.exists) != true { owners[socket] = device.sysPath }
-            return owners[socket]
+        // By name, a DSP for sensors alone comes after the audio DSP.
+        let last = DeviceRecord.all(in: ["misc"]).filter { $0.properties[Self.socketProperty] == socket }
+            .max { $0.sysName < $1.sysName }
+        let known = Self.cores.withLock { cores in
+            if cores[socket].map({ Files.exists($0.owner) }) != true {
+                cores[socket] = Core(owner: (last ?? device).sysPath)
+            }
+            return cores[socket]
         }
-        guard owner == device.sysPath else { return [] }
-        let (names, failure) = names(at: socket)
-        if let failure {
+        guard var core = known, core.owner == device.sysPath else { return [] }
+        defer { Self.cores.withLock { $0[socket] = core } }
+        if let failure = describe(&core, at: socket) {
             let warning = "\(device.sysName): cannot list all of its sensors: \(failure)."
             let isNew = Self.lastWarning.withLock { exchange(&$0, with: warning) != warning }
             if isNew { Log.warning(warning) }
         }
         return SensorKind.allCases.compactMap { kind in
-            guard let name = names[kind] else { return nil }
+            guard let name = core.names[kind] else { return nil }
             var sensor = Sensor(
                 kind, name: name, sysPath: device.sysPath, methods: [.events],
                 because: "upright-ssc sends its samples")
@@ -51,23 +66,21 @@ struct SSCDriver: Driver {
         return Source(try Connection(to: sensor.address, request: "read", sensor.kind), kind: sensor.kind)
     }
 
-    /// Asks for each kind in turn. The DSP may come up midway, so an answer gives earlier failures another try.
-    private func names(at socket: String) -> (names: [SensorKind: String], failure: ReadFailure?) {
-        var names: [SensorKind: String] = [:]
-        var failures: [(kind: SensorKind, failure: ReadFailure)] = []
-        var pending = SensorKind.allCases[...]
-        while let kind = pending.popFirst() {
+    /// Asks for each kind that has not been found yet, and returns the first failure.
+    private func describe(_ core: inout Core, at socket: String) -> ReadFailure? {
+        var failure: ReadFailure?
+        for kind in core.missing {
+            core.missing.removeFirst()
+            defer { if core.names[kind] == nil { core.missing.append(kind) } }
             do {
-                names[kind] = try Connection(to: socket, request: "describe", kind).awaitName()
-                pending += failures.map(\.kind)
-                failures = []
+                core.names[kind] = try Connection(to: socket, request: "describe", kind).awaitName()
             } catch {
-                failures.append((kind, error))
-                // The other kinds would each take as long.
+                failure = failure ?? error
+                // The other kinds could each take as long. They come first at the next probe.
                 if error.isTimeout { break }
             }
         }
-        return (names, failures.first?.failure)
+        return failure
     }
 }
 
