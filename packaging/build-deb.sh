@@ -11,7 +11,9 @@ cd "$(dirname "$0")/.."
 umask 022
 version=$(packaging/version.sh)
 profiles=pkg.upright.prebuilt
-if pkgconf --exists libssc qrtr-glib; then profiles=$profiles,pkg.upright.ssc; fi
+if dpkg-checkbuilddeps -P "$profiles,pkg.upright.ssc" packaging/debian/control 2>/dev/null; then
+    profiles=$profiles,pkg.upright.ssc
+fi
 
 rm -rf "$folder/deb"
 packaging/dist.sh "$folder/deb"

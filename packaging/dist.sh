@@ -13,15 +13,17 @@ cd "$(dirname "$0")/.."
 umask 022
 version=$(packaging/version.sh)
 tree=$folder/upright-$version
+mark=$folder/.written-by-dist
 # The date of the last commit makes the results reproducible.
 date=${SOURCE_DATE_EPOCH:-$(git log -1 --format=%ct 2>/dev/null || date +%s)}
 
-if [ -n "$(ls -A "$folder" 2>/dev/null)" ] && [ ! -e "$folder/upright.spec" ]; then
+if [ -n "$(ls -A "$folder" 2>/dev/null)" ] && [ ! -e "$mark" ]; then
     echo "$folder holds other files. Name an empty folder." >&2
     exit 1
 fi
 rm -rf "$folder"
 mkdir -p "$folder"
+: >"$mark"
 tar -c --exclude=__pycache__ --sort=name --mtime="@$date" --owner=0 --group=0 --numeric-owner --mode=go-w \
     --transform="s,^,upright-$version/,S" -I 'gzip -n' -f "$tree.tar.gz" \
     CHANGELOG.md Examples LICENSE Makefile Package.swift README.md Sources Tests dbus docs packaging

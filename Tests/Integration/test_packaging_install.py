@@ -84,3 +84,13 @@ def test_an_edited_configuration_outlives_installing_and_uninstalling(tmp_path):
 def test_a_bad_setting_is_refused_before_anything_is_written(tmp_path, setting, complaint):
     assert complaint in make("install", f"DESTDIR={tmp_path}/", setting, status=2)
     assert not list(tmp_path.iterdir())
+
+
+def test_dist_replaces_its_own_folder_and_no_other(tmp_path):
+    for _ in range(2):
+        output_of("packaging/dist.sh", tmp_path / "ours")
+    theirs = tmp_path / "checkout/upright.spec"
+    theirs.parent.mkdir()
+    theirs.write_text("Name: upright\n")
+    assert "holds other files" in output_of("packaging/dist.sh", theirs.parent, status=1)
+    assert theirs.read_text() == "Name: upright\n"

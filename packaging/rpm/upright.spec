@@ -61,6 +61,9 @@ rm %{buildroot}%{_datadir}/doc/upright/LICENSE
 
 %post
 systemd-sysusers upright.conf || :
+
+# Last, because the removal of iio-sensor-proxy stops whatever has that unit's name.
+%posttrans
 %{setup_script} start || :
 
 %preun
@@ -101,11 +104,15 @@ fi
 %{_prefix}/lib/*/*/*upright-ssc*
 %{_mandir}/man8/upright-ssc.8*
 
-%post ssc
+%posttrans ssc
 %{setup_script} start || :
 
 %preun ssc
 if [ $1 = 0 ] && [ -d /run/systemd/system ]; then systemctl stop upright-ssc.socket 'upright-ssc@*' || :; fi
+
+# The daemon, if it stays, must forget these sensors.
+%postun ssc
+if [ $1 = 0 ] && [ -x %{setup_script} ]; then %{setup_script} start || :; fi
 %endif
 
 %changelog
