@@ -91,4 +91,7 @@ def test_a_switch_overrules_the_hinge_for_as_long_as_it_is_there(machine, laptop
 )
 def test_a_switch_counts_unless_it_is_hidden_from_libinput(machine, laptop, udev_property, answer):
     Switch(machine, is_on=True, udev_property=udev_property)
-    assert App(machine).ask("ready;tablet") == answer
+    # umockdev 0.17 does not redirect udev's database.
+    script = f'mount --bind "{machine.root}/run" /run && exec "$@"'
+    private = "unshare", "--map-current-user", "--keep-caps", "--mount", "sh", "-c", script, "sh"
+    assert App(machine, under=private).ask("ready;tablet") == answer

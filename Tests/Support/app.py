@@ -1,6 +1,8 @@
 """An app that uses the Swift library: Tests/LibraryProbe."""
 
 import subprocess
+from collections.abc import Sequence
+from pathlib import Path
 
 from Support.machine import Machine
 from Support.programs import BIN
@@ -8,10 +10,9 @@ from Support.waiting import PATIENCE, is_readable, wait_until_equal
 
 
 class App:
-    def __init__(self, machine: Machine, *arguments: str) -> None:
-        self.process = machine.spawn(
-            BIN / "library-probe", *arguments, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0
-        )
+    def __init__(self, machine: Machine, *arguments: str, under: Sequence[str] = ()) -> None:
+        command: tuple[str | Path, ...] = (*under, BIN / "library-probe", *arguments)
+        self.process = machine.spawn(*command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0)
         machine.keep(self)
 
     def ask(self, command: str) -> str:
