@@ -125,7 +125,8 @@ def test_flags_choose_what_monitor_claims_and_shows(machine, flags, kinds, other
 def test_status_leads_with_the_edge_that_is_up(machine, config, interface):
     machine.add_accelerometer("left-up")
     machine.start_daemon(config=config)
-    assert f"left-up ({interface})" in machine.uprightctl("status").stdout
+    rows = [row.split() for row in machine.uprightctl("status").stdout.splitlines()]
+    assert rows.index(["Screen", "left-up"]) < rows.index(["Interface", interface])
     assert as_json(machine, "status")["rotation"]["screen"] == "left-up"
 
 
