@@ -40,6 +40,8 @@ package struct Sensor: Equatable, Sendable {
     package var mounting: SensorReport.Mounting?
     /// As the kernel gives it, if it does.
     package var kernelMatrix: MountMatrix?
+    /// For a convertible's trace, the m/s² in one of its units.
+    package var traceScale: Double = 1
     package var sensitivity: Sensitivity = .balanced
     package var lightUnit: LightUnit = .lux
     package var smoothing: LightSmoothing = .normal

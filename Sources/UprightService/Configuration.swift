@@ -15,12 +15,13 @@ final class Configuration {
         self.path = path
         guard let failure = load() else { return }
         guard !failure.isMissing else { throw FatalError("\(failure). Check the path given to --config.") }
-        report(["\(failure). Using the defaults."])
+        // The file may have switched the hinge off, or corrected its calibration.
+        settings[.hinge].choice = .off
+        report(["\(failure). Using the defaults, with the hinge off."])
     }
 
     func reload() {
-        // Opening a pipe or a terminal could wait for ever.
-        if Files.exists(path), !Files.isRegular(path), Files.resolved(path) != "/dev/null" {
+        if SettingsFile.couldBlock(path) {
             report(["\(path.printable) is not a regular file. Keeping the running settings."])
         } else if let failure = load() {
             report(["\(failure). Keeping the running settings."])

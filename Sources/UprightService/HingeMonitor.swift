@@ -1,4 +1,5 @@
 import OrientationCore
+import UprightHardware
 import UprightLinux
 import UprightModel
 import UprightProtocol
@@ -28,9 +29,10 @@ final class HingeMonitor: Claimable {
     private let loop: EventLoop
     private let watchLid: LidWatch.Factory
     private var settings: Settings = Settings()
+    private var knownLid: Sensor?
     private var estimator: HingeEstimator = HingeEstimator()
     private var lid: LidWatch?
-    private var reading: (interval: Double, requests: [SensorHub.Request])?
+    private var reading: (interval: Double, roles: [Role], requests: [SensorHub.Request])?
     private var expiry: EventLoop.Timer?
     private var isWanted: Bool = false { didSet { restart() } }
     private var waiter: (action: () -> Void, timer: EventLoop.Timer)?
@@ -41,13 +43,18 @@ final class HingeMonitor: Claimable {
     ) {
         (self.hub, self.watchLid, self.loop) = (hub, watchLid, loop)
         settings.listen { [self] in
+            if $0[.accelerometer].choice != self.settings[.accelerometer].choice {
+                knownLid = nil
+            }
             self.settings = $0
             select()
         }
         hub.selections.listen { [self] in select() }
-        hub.samples.listen { [self] in add($0.sample, of: $0.role) }
+        hub.samples.listen { [self] in add($0.sample, of: $0.role, isFiltered: $0.sensor.hidesNoise) }
         seat.events.listen { [self] event in
             guard event == .sleeping || event == .resumed else { return }
+            // Closing the lid can put the machine to sleep before the next question.
+            if event == .sleeping { lid?.ask() }
             estimator.reset()
             update()
         }
@@ -67,14 +74,16 @@ final class HingeMonitor: Claimable {
     }
 
     private func select() {
-        let new = HingeSensors(hub.selection, under: settings)
+        knownLid = HingeSensors.lid(in: hub.selection, known: knownLid)
+        let new = HingeSensors(hub.selection, under: settings, knownLid: knownLid)
         guard new != sensors else { return }
         sensors = new
         restart()
     }
 
     private func restart() {
-        (estimator, reading, lid) = (HingeEstimator(), nil, nil)
+        estimator.restart()
+        (reading, lid) = (nil, nil)
         if isWanted, !sensors.roles.isEmpty {
             lid = watchLid { [unowned self] isClosed in
                 estimator.setLid(closed: isClosed)
@@ -84,13 +93,13 @@ final class HingeMonitor: Claimable {
         update()
     }
 
-    private func add(_ chip: SensorSample, of role: Role) {
-        guard reading != nil, sensors.roles.contains(role) else { return }
+    private func add(_ chip: SensorSample, of role: Role, isFiltered: Bool) {
+        guard reading?.roles.contains(role) == true else { return }
         let sample = Sample(
             time: chip.time, acceleration: sensors.mountings[role]?.apply(to: chip.value) ?? .zero)
         switch role {
-        case .displayAccelerometer: estimator.add(lid: sample)
-        case .baseAccelerometer: estimator.add(base: sample)
+        case .displayAccelerometer: estimator.add(lid: sample, isFiltered: isFiltered)
+        case .baseAccelerometer: estimator.add(base: sample, isFiltered: isFiltered)
         default: estimator.add(angle: chip.value.x.rounded(), at: chip.time)
         }
         update()
@@ -102,10 +111,13 @@ final class HingeMonitor: Claimable {
         expiry = estimator.expiry.map { loop.schedule(after: $0 - Uptime.now) { [self] in update() } }
 
         let interval = lid?.isClosed == nil ? nil : estimator.interval
-        if interval != reading?.interval {
+        // Only the lid's accelerometer tells a hinge sensor that is vertical from one that has failed.
+        let isInDoubt = sensors.roles == [.hingeAngle] && estimator.isTabletMode && estimator.angle == nil
+        let roles = sensors.roles + (isInDoubt ? [.displayAccelerometer] : [])
+        if interval != reading?.interval || roles != reading?.roles {
             // The new requests are made before the old ones end, or the sensors would be closed in between.
             reading = interval.map { interval in
-                (interval, sensors.roles.map { hub.request($0, samples: .samples(every: interval)) })
+                (interval, roles, roles.map { hub.request($0, samples: .samples(every: interval)) })
             }
         }
 

@@ -2,6 +2,8 @@ import OrientationCore
 
 /// The section `[Hinge]`, besides its choice of sensor.
 package struct HingeSettings: Equatable, Sendable {
+    /// The id of the accelerometer that was calibrated as the lid's. No other serves.
+    package var lidSensor: String?
     /// The id of the accelerometer in the base, whatever it says of itself.
     package var baseSensor: String?
     /// The lid's has its own matrix, because a panel may be fitted with its x across the hinge.
@@ -9,6 +11,8 @@ package struct HingeSettings: Equatable, Sendable {
     package var baseMatrix: MountMatrix?
     package var lidOffset: Vector = .zero
     package var baseOffset: Vector = .zero
+    package var lidScale: Double = 1
+    package var baseScale: Double = 1
 
     package init() {}
 

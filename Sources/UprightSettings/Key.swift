@@ -35,11 +35,14 @@ package struct Key {
             Key("Compass", "Sensor", \.[.compass].choice, ValueSyntax.choice),
             Key("Compass", "ForcePolling", \.[.compass].forcesPolling, ValueSyntax.flag),
             Key("Hinge", "Sensor", \.[.hinge].choice, ValueSyntax.choice),
+            Key("Hinge", "LidSensor", \.hinge.lidSensor) { $0 },
             Key("Hinge", "BaseSensor", \.hinge.baseSensor) { $0 },
             Key("Hinge", "LidMatrix", \.hinge.lidMatrix, ValueSyntax.hingeMatrix),
             Key("Hinge", "BaseMatrix", \.hinge.baseMatrix, ValueSyntax.hingeMatrix),
             Key("Hinge", "LidOffset", \.hinge.lidOffset, ValueSyntax.offset),
             Key("Hinge", "BaseOffset", \.hinge.baseOffset, ValueSyntax.offset),
+            Key("Hinge", "LidScale", \.hinge.lidScale, ValueSyntax.threshold),
+            Key("Hinge", "BaseScale", \.hinge.baseScale, ValueSyntax.threshold),
             Key("Rotation", "PanelShape", \.panel) { text throws(BadValue) in
                 try ValueSyntax.enumeration(text) as PanelShape
             },

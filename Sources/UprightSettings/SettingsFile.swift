@@ -60,13 +60,21 @@ package struct SettingsFile: Sendable {
         settings = outcome
     }
 
+    /// Whether it is a pipe, a terminal or the like, which could keep its reader waiting for ever.
+    package static func couldBlock(_ path: String) -> Bool {
+        Files.exists(path) && !Files.isRegular(path) && Files.resolved(path) != "/dev/null"
+    }
+
     private static func hingeCalibration(beside path: String) -> (settings: Settings, problems: [String]) {
         let saved = HingeSettings.calibrationPath(beside: path)
         var settings = Settings()
-        guard saved != path, Files.exists(saved) else { return (settings, []) }
+        guard saved != path, Files.exists(saved) || Files.linkTarget(of: saved) != nil else {
+            return (settings, [])
+        }
+        if couldBlock(saved) { return (settings, ["\(saved.printable) is not a regular file."]) }
         do {
             let file = try SettingsFile(path: saved)
-            settings.hinge = file.settings.hinge
+            (settings.hinge, settings[.hinge]) = (file.settings.hinge, file.settings[.hinge])
             return (settings, file.problems)
         } catch {
             return (settings, ["\(error)."])

@@ -3,7 +3,7 @@ import UprightText
 /// Turns lines into settings. A faulty line is reported, and the rest still applies.
 package struct SettingsParser {
     package private(set) var settings: Settings
-    /// Whether a value under `[Hinge]` was refused.
+    /// Whether a line was ignored that may have been meant for the hinge.
     private(set) var hasHingeFault: Bool = false
 
     private enum Place {
@@ -29,7 +29,9 @@ package struct SettingsParser {
     /// The settings after the last line. A key that a broken line or section may have hidden keeps its value.
     package var outcome: Settings {
         var outcome = settings
-        for key in isDamaged ? Key.all : [] where !assigned.contains(key.section + key.name) {
+        // The hinge's keys start from its calibration, which must not be undone.
+        for key in isDamaged ? Key.all : []
+        where key.section != "Hinge" && !assigned.contains(key.section + key.name) {
             key.copy(running, &outcome)
         }
         return outcome
@@ -47,8 +49,17 @@ package struct SettingsParser {
         case .malformed(let text):
             isDamaged = true
             if text.hasPrefix("[") { place = .unknownSection }
+            noteIgnored(String(text.drop { !$0.isLetter }.prefix(while: \.isLetter)))
             return "\(text.quoted) is neither [Section] nor Key=value."
         }
+    }
+
+    /// - Parameter name: Of the section or the key.
+    private mutating func noteIgnored(_ name: String) {
+        if case .section("Hinge") = place { hasHingeFault = true }
+        let words = ["Hinge"] + keys.filter { $0.section == "Hinge" && $0.name != "Sensor" }.map(\.name)
+        let meant = Spelling.suggestion(for: name, among: keys.flatMap { [$0.section, $0.name] })
+        if words.contains(meant ?? "") || name.folded.hasPrefix("hinge") { hasHingeFault = true }
     }
 
     private mutating func enter(_ name: String) -> String? {
@@ -57,14 +68,16 @@ package struct SettingsParser {
             return nil
         }
         (place, isDamaged) = (.unknownSection, true)
+        noteIgnored(name)
         let nearest = Spelling.nearest(to: name, among: keys.map(\.section)) ?? ""
         return "ignoring the unknown section \(name.quoted). Did you mean [\(nearest)]?"
     }
 
     private mutating func assign(_ value: String, to name: String) -> String? {
-        if case .unknownSection = place { return nil }
         let section: String? = if case .section(let name) = place { name } else { nil }
         guard let key = keys.first(where: { $0.section == section && $0.name.folded == name.folded }) else {
+            noteIgnored(name)
+            if case .unknownSection = place { return nil }
             return describeUnknown(name, in: section)
         }
         let isFirst = assigned.insert(key.section + key.name).inserted

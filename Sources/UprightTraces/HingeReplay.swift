@@ -10,6 +10,7 @@ package struct HingeReplay {
     package private(set) var samplesRead: Int = 0
 
     private let offsets: (lid: Vector, base: Vector)
+    private var scale: Double?
     private var estimator: HingeEstimator = HingeEstimator()
     private var due: Double = -.infinity
 
@@ -27,8 +28,16 @@ package struct HingeReplay {
             estimator.setLid(closed: record.isLidClosed)
             estimator.expire(at: time)
             if !record.isLidClosed, time >= due {
-                estimator.add(lid: Sample(time: time, acceleration: record.sample.acceleration - offsets.lid))
-                estimator.add(base: Sample(time: time, acceleration: record.base - offsets.base))
+                let (lid, base) = (record.sample.acceleration, record.base)
+                let scale = scale ?? HingeMounting.scale(ofLid: lid - offsets.lid, base: base - offsets.base)
+                self.scale = scale
+                func sample(_ reading: Vector, less offset: Vector) -> Sample {
+                    Sample(
+                        time: time,
+                        acceleration: HingeMounting(offset: offset, scale: scale).apply(to: reading))
+                }
+                estimator.add(lid: sample(lid, less: offsets.lid))
+                estimator.add(base: sample(base, less: offsets.base))
                 samplesRead += 1
                 due = time + (estimator.interval ?? 0) - Self.slack
             }

@@ -21,10 +21,13 @@ def test_it_turns_only_while_the_hinge_is_folded(machine):
     machine.start_daemon()
     process = machine.spawn(UPRIGHTCTL, *AUTOROTATE)
     process.await_output("Waiting for tablet mode.\n")
+    # The fold comes before the turn, since either could be seen first if they came together.
+    laptop.fold()
+    await_turns(process, "normal")
     laptop.open(FOLDED)
-    await_turns(process, "bottom-up")
+    await_turns(process, "normal", "bottom-up")
     laptop.open()
-    await_turns(process, "bottom-up", "normal")
+    await_turns(process, "normal", "bottom-up", "normal")
 
 
 def test_a_laptop_is_turned_by_hand_until_the_lock_ends(machine):
@@ -57,8 +60,8 @@ def test_a_hinge_that_comes_late_is_followed(machine):
     machine.start_daemon()
     process = machine.spawn(UPRIGHTCTL, *AUTOROTATE)
     process.await_output("no switch or hinge yet")
-    Convertible(machine).open(FOLDED)
-    await_turns(process, "bottom-up")
+    Convertible(machine).fold()
+    await_turns(process, "normal")
 
 
 def test_once_asks_the_hinge(machine):

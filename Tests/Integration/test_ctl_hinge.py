@@ -1,6 +1,9 @@
 """The tools on a convertible."""
 
+import configparser
 import json
+import os
+import pty
 import signal
 import subprocess
 
@@ -24,7 +27,7 @@ CHECKS = {"Check 1": OPEN, "Check 2": FOLDED, "Check 3": OPEN}
 class Uncalibrated:
     """Two chips that do not say where they are, the base's first. Both are turned, and far off in z."""
 
-    def __init__(self, machine):
+    def __init__(self, machine, config=""):
         self.machine, self.saved = machine, machine.folder / "hinge-calibration.conf"
         self.base, self.lid = (machine.add_accelerometer(name=name) for name in ("in-base", "in-lid"))
         self.place(*OPEN)
@@ -33,16 +36,18 @@ class Uncalibrated:
         systemctl.write_text(f'#!/bin/sh\necho "$*" >>{self.calls}\n[ "$2" = --now ]\n')
         systemctl.chmod(0o755)
         machine.environment["PATH"] = f"{machine.folder}:/usr/bin"
-        machine.start_daemon(config="")
+        machine.start_daemon(config=config)
 
     def place(self, lid, base):
         (x, y, z), (u, v, w) = POSES[lid], POSES[base]
         self.lid.hold((y, x, -z + 0.4))
         self.base.hold((-u, v, -w - 0.5))
 
-    def calibrate(self, steps):
-        tool = self.machine.spawn(UPRIGHTCTL, "calibrate", "--hinge", stdin=subprocess.PIPE, bufsize=0)
-        tool.stdin.write(b"\n")
+    def calibrate(self, steps, *flags, terminal=None):
+        stdin = terminal[1] if terminal else subprocess.PIPE
+        tool = self.machine.spawn(UPRIGHTCTL, "calibrate", "--hinge", *flags, stdin=stdin, bufsize=0)
+        tool.await_output("press Enter")
+        os.write(terminal[0] if terminal else tool.stdin.fileno(), b"\ny\ny" if terminal else b"\n")
         for prompt, poses in steps.items():
             tool.await_output(prompt)
             assert not self.saved.exists()
@@ -50,7 +55,7 @@ class Uncalibrated:
         return tool
 
 
-@pytest.mark.parametrize(("answer", "is_enabled"), [(b"yes\n", True), (b"", False)])
+@pytest.mark.parametrize(("answer", "is_enabled"), [(b"yes\n", True), (b"", False), (b"yuio\n", False)])
 def test_calibration_finds_everything_and_undo_takes_it_back(machine, answer, is_enabled):
     laptop = Uncalibrated(machine)
     tool = laptop.calibrate(STEPS | CHECKS)
@@ -59,6 +64,12 @@ def test_calibration_finds_everything_and_undo_takes_it_back(machine, answer, is
     tool.communicate(answer)
     assert tool.returncode == 0
     assert laptop.calls.exists() == is_enabled
+    saved = configparser.ConfigParser()
+    saved.read(laptop.saved)
+    for key, z in ("LidOffset", 0.4), ("BaseOffset", -0.5):
+        offset = [float(number) for number in saved["Hinge"][key].split(",")]
+        assert offset == pytest.approx([0, 0, z * 9.80665], abs=0.05)
+    assert "in-lid" in saved["Hinge"]["LidSensor"]
     client = claim_hinge(machine)
     client.await_signal("Angle", 90)
     laptop.place(*FOLDED)
@@ -69,6 +80,32 @@ def test_calibration_finds_everything_and_undo_takes_it_back(machine, answer, is
     client.await_property("Available", False, HINGE)
     assert not laptop.saved.exists()
     assert "Nothing to undo" in machine.uprightctl("calibrate", "--hinge", "--undo").stdout
+
+
+def test_keys_pressed_while_folding_do_not_answer(machine):
+    laptop, terminal = Uncalibrated(machine), pty.openpty()
+    tool = laptop.calibrate(STEPS | CHECKS, terminal=terminal)
+    tool.await_output("Enable the switch?")
+    os.write(terminal[0], b"\n")
+    assert tool.await_exit() == 0 and not laptop.calls.exists()
+    for descriptor in terminal:
+        os.close(descriptor)
+
+
+def test_yes_enables_the_switch_as_its_help_says(machine):
+    laptop = Uncalibrated(machine)
+    assert "with --hinge, enable the switch" in " ".join(
+        machine.uprightctl("calibrate", "--help").stdout.split()
+    )
+    assert laptop.calibrate(STEPS | CHECKS, "--yes").await_exit() == 0
+    assert "enable --now" in laptop.calls.read_text()
+
+
+def test_a_configuration_that_names_the_bases_chip_is_told_what_to_name(machine):
+    laptop = Uncalibrated(machine, "[Accelerometer]\nSensor=in-base\n")
+    tool = laptop.calibrate(STEPS)
+    assert tool.await_exit() == 1
+    assert "Sensor=in-lid" in tool.output() and not laptop.saved.exists()
 
 
 def test_nothing_is_saved_or_offered_without_the_fold(machine):
@@ -144,4 +181,25 @@ def test_doctor_suggests_the_set_up_or_how_to_hide_a_dead_switch(machine):
     assert "calibrate --hinge" in machine.uprightctl("doctor", status=None).stdout
     switch = machine.add_device("input", "input9", {"name": 'Dead "switch"', "capabilities/sw": "2"})
     machine.add_device("input", "event9", {}, {"DEVNAME": "/dev/input/event9"}, parent=switch)
-    assert 'ATTRS{name}=="Dead ?switch?"' in machine.uprightctl("doctor", status=None).stdout
+    advice = hinge_findings(machine)["firmware-switch"]["advice"]
+    assert 'ATTRS{name}=="Dead ?switch?"' in advice and "rules.d/71-" in advice
+
+
+def hinge_findings(machine):
+    checks = json.loads(machine.uprightctl("doctor", "--json", status=None).stdout)["checks"]
+    return {check["code"] or check["check"]: check for check in checks}
+
+
+def test_doctor_reads_the_hinge(machine):
+    laptop = Convertible(machine)
+    machine.start_daemon(config="")
+    assert hinge_findings(machine)["hinge"]["message"] == "110 degrees, laptop"
+    laptop.base.report(0, 0, 0)
+    assert "zero on every axis" in hinge_findings(machine)["hinge-unknown"]["message"]
+
+
+@pytest.mark.parametrize(("line", "cause"), [("BaseSensor=gone", "is missing"), ("BaseMatrx=1", "a fault")])
+def test_doctor_says_why_there_is_no_hinge(machine, line, cause):
+    Convertible(machine)
+    machine.start_daemon(config="[Hinge]\n" + line)
+    assert cause in hinge_findings(machine)["hinge-unavailable"]["message"]

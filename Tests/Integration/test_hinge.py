@@ -1,7 +1,9 @@
 """org.upright.Hinge1. The switch needs uinput: see Lab/Guest/test_hinge.py."""
 
 import json
+import os
 import signal
+import time
 
 import pytest
 from gi.repository import GLib
@@ -87,6 +89,19 @@ def test_a_closed_lid_is_a_laptop_and_nothing_is_read(machine, laptop):
     client.await_signal("Angle", 110)
 
 
+@pytest.mark.parametrize("sleeps", [False, True])
+def test_closing_the_lid_frees_the_keyboard_of_a_frozen_sensor_for_good(machine, laptop, sleeps):
+    logind = machine.start_logind()
+    client = fold(machine, laptop)
+    for is_closed in True, False:
+        logind.properties[MANAGER] = {"LidClosed": GLib.Variant("b", is_closed)}
+        if sleeps:
+            logind.prepare_for_sleep(is_closed)
+        client.await_signal("Angle", 0 if is_closed else 290)
+    time.sleep(HOLD)
+    assert client.heard("TabletMode") == [False, True, False]
+
+
 def test_it_goes_to_sleep_as_a_laptop(machine, laptop):
     logind = machine.start_logind()
     client = fold(machine, laptop)
@@ -103,14 +118,35 @@ def test_it_goes_to_sleep_as_a_laptop(machine, laptop):
         lambda chip: chip.unplug(),
         lambda chip: chip.report(0, 0, 0),
         lambda chip: chip.set("in_accel_x_raw", "?"),
+        lambda chip: chip.report(0, 0, 1),
+        lambda chip: chip.report(2047, 2047, 2047),
     ],
-    ids=["unplugged", "zeros", "nonsense"],
+    ids=["unplugged", "zeros", "nonsense", "one count", "saturated"],
 )
 def test_a_sensor_that_fails_means_laptop(machine, laptop, half, fail):
     client = fold(machine, laptop)
     fail(getattr(laptop, half))
     client.await_signal("TabletMode", False)
     client.await_signal("Angle", -1)
+
+
+@pytest.mark.parametrize("config", ["", "[Hinge]\nLidSensor={}"], ids=["seen before", "calibrated"])
+def test_no_other_accelerometer_stands_in_for_the_lids(machine, config):
+    laptop = Convertible(machine)
+    machine.add_accelerometer(reading(290), name="other")
+    machine.start_daemon(config=config.format("accel-display@gone"))
+    client = claim_hinge(machine)
+    assert client.get("Available", HINGE) == (not config)
+    laptop.lid.unplug()
+    client.await_property("Available", False, HINGE)
+    time.sleep(HOLD)
+    assert properties(client) == [False, False, -1]
+
+
+def test_a_simulated_accelerometer_is_not_paired_with_a_real_one(machine):
+    Convertible(machine)
+    machine.start_daemon("--simulate")
+    assert properties(claim_hinge(machine)) == [False, False, -1]
 
 
 def test_a_second_accelerometer_counts_only_once_it_is_known_to_be_the_base(machine):
@@ -132,8 +168,15 @@ def test_a_second_accelerometer_counts_only_once_it_is_known_to_be_the_base(mach
         ("[Hinge]\nBaseSensor=gone", ""),
         ("[Hinge]\nBaseMatrix=1, 0, 0", ""),
         ("[Hinge]\nSensor=auto", "[Hinge]\nLidOffset=1, 2"),
+        ("[Hinges]\nSensor=off", ""),
+        ("[Hinge\nSensor=off", ""),
+        ("[Hinge]\nSensr=off", ""),
+        ("[Hinge]\nSensor off", ""),
+        ("[Hinge]\nBaseMatrx=1, 0, 0; 0, 1, 0; 0, 0, 1", ""),
+        ("[Tablet]\nBaseOffset=0, 0, 1", ""),
+        ("[Light]\nBaseOfset=0, 0, 1", ""),
+        pytest.param("#" * 70000, "", id="unreadable"),
     ],
-    ids=["switched off", "named sensor missing", "bad value", "damaged calibration"],
 )
 def test_it_is_unavailable(machine, config, calibration):
     Convertible(machine).fold()
@@ -142,16 +185,46 @@ def test_it_is_unavailable(machine, config, calibration):
     assert properties(claim_hinge(machine)) == [False, False, -1]
 
 
+def test_a_fault_elsewhere_leaves_the_calibration_in_force(machine):
+    Convertible(machine).fold()
+    (machine.folder / "hinge-calibration.conf").write_text("[Hinge]\nBaseMatrix=1, 0, 0; 0, -1, 0; 0, 0, -1")
+    machine.start_daemon(config="[Lihgt]\nSensor=off\nnonsense")
+    claim_hinge(machine).await_signal("Angle", 110)
+
+
+def test_a_reload_does_not_wait_for_a_fifo_as_the_calibration(machine, laptop):
+    os.mkfifo(machine.folder / "hinge-calibration.conf")
+    machine.daemon.send_signal(signal.SIGHUP)
+    machine.daemon.await_output("hinge-calibration.conf is not a regular file")
+    machine.client().await_property("Available", False, HINGE)
+    assert machine.daemon.stop() == 0
+
+
 @pytest.mark.parametrize(("attributes", "file"), [(INTEL, "in_angl0_raw"), (CHROMEBOOK, "in_angl_raw")])
 def test_a_hinge_sensor_serves_in_place_of_the_accelerometers(machine, attributes, file):
     laptop, sensor = Convertible(machine), add_angle_sensor(machine, attributes)
     machine.start_daemon()
     client = claim_hinge(machine)
-    for raw, angle, is_tablet in (110, 110, False), (360, 360, True), (500, -1, True), (90, 90, False):
+    for raw, angle, is_tablet in (110, 110, False), (360, 360, True), (500, -1, False), (90, 90, False):
         sensor.set(file, raw)
         client.await_signal("Angle", angle)
         client.await_signal("TabletMode", is_tablet)
     laptop.base.await_rest()
+
+
+def test_an_unreliable_angle_keeps_tablet_mode_only_while_the_hinge_is_vertical(machine):
+    lid, sensor = (
+        machine.add_accelerometer("left-up"),
+        add_angle_sensor(machine, CHROMEBOOK | {"in_angl_raw": 300}),
+    )
+    machine.start_daemon()
+    client = claim_hinge(machine)
+    client.await_signal("TabletMode", True)
+    sensor.set("in_angl_raw", 500)
+    time.sleep(HOLD)
+    assert properties(client) == [True, True, -1]
+    lid.hold("normal")
+    client.await_signal("TabletMode", False)
 
 
 def test_another_kind_of_angle_is_no_hinge(machine):
@@ -180,3 +253,14 @@ def test_the_simulator_plays_both_sensors_and_the_lid(machine):
     client = claim_hinge(machine)
     client.await_signal("Angle", 0)
     assert client.heard("TabletMode")[-2:] == [True, False]
+
+
+@pytest.mark.parametrize(
+    ("columns", "values", "cause"),
+    [("base_x,base_y,base_z", "0,?,1", "base_y is"), ("base_x,base_y", "0,0", "no column base_z")],
+)
+def test_the_simulator_refuses_a_faulty_base(machine, columns, values, cause):
+    trace = machine.folder / "fold.csv"
+    trace.write_text(f"t,x,y,z,{columns}\n0,0,-9.8,0,{values}\n")
+    daemon = machine.spawn_daemon("--simulate-from", trace)
+    assert daemon.await_exit() == 1 and cause in daemon.output()

@@ -18,7 +18,11 @@ private struct Convertible {
 
     var estimator: HingeEstimator = HingeEstimator()
     var pose: Pose = Pose(hinge: 110)
-    var scales: (lid: Double, base: Double) = (1, 1)
+    /// In m/s², on each axis.
+    var noise: Double = 0
+    var isFiltered: Bool = false
+    /// What the base's chip gives in place of the truth.
+    var fault: (() -> Vector)?
     /// Seconds by which the base's reading is older than the lid's.
     var lag: Double = 0
     var time: Double = 0
@@ -44,23 +48,119 @@ private struct Convertible {
     }
 
     mutating func read(lid: Vector, base: Vector) {
-        estimator.add(lid: Sample(time: time, acceleration: lid * scales.lid))
-        estimator.add(base: Sample(time: time, acceleration: base * scales.base))
+        let jitter = scattered(reads) * noise
+        estimator.add(lid: Sample(time: time, acceleration: lid + jitter), isFiltered: isFiltered)
+        estimator.add(
+            base: Sample(time: time, acceleration: fault?() ?? base + jitter), isFiltered: isFiltered)
         if estimator.isTabletMode != (modes.last ?? false) { modes.append(estimator.isTabletMode) }
         reads += 1
         time += estimator.interval ?? 1
     }
 
-    static func folded() -> Convertible {
-        var machine = Convertible()
-        machine.hold()
+    static func folded(noise: Double = 0, isFiltered: Bool = false) -> Convertible {
+        var machine = Convertible(noise: noise, isFiltered: isFiltered)
+        machine.hold(for: 5)
         machine.move(to: Pose(hinge: 360, pitch: 200))
         machine.hold()
         return machine
     }
 }
 
+/// Evenly spread from -1 to 1 on each axis, and the same at each run.
+private func scattered(_ index: Int) -> Vector {
+    func value(_ axis: Double) -> Double {
+        (sin(Double(index) * 12.9898 + axis * 78.233) * 43758.5).remainder(dividingBy: 2)
+    }
+    return Vector(x: value(1), y: value(2), z: value(3))
+}
+
+/// What a broken chip gives at its nth reading.
+private let failures: [String: @Sendable (Int) -> Vector] = [
+    "garbage": { scattered($0) * 19.6 },
+    "garbage of gravity's size": { scattered($0) * (9.81 / scattered($0).length) },
+    "noise alone": { scattered($0) * 0.1 },
+    "one count": { _ in Vector(x: 0, y: 0, z: 0.01) },
+    "a tenth": { _ in Vector(x: 0, y: 0, z: 1) },
+    "saturated": { _ in Vector(x: 0, y: 0, z: 19.6) },
+    "huge": { _ in Vector(x: 0, y: 1e150, z: 1e150) },
+    "sideways": { _ in Vector(x: 9.81, y: 0, z: 0) },
+    "all axes alike": { _ in Vector(x: 5.6, y: 5.6, z: 5.6) },
+]
+
 struct HingeEstimatorTests {
+    @Test(arguments: failures.keys.sorted(), 0..<20)
+    func aBrokenChipEndsTabletModeUntilItRecovers(failure: String, seed: Int) {
+        var (machine, count) = (Convertible.folded(), seed * 1000)
+        machine.fault = {
+            count += 1
+            return failures[failure]?(count) ?? .zero
+        }
+        machine.hold(for: 2.5)
+        #expect(machine.modes == [true, false])
+        machine.hold(for: 60)
+        #expect(machine.modes == [true, false])
+        machine.fault = nil
+        machine.move(to: .init(hinge: 300, pitch: 180))
+        machine.hold(for: 6)
+        #expect(machine.modes == [true, false, true])
+    }
+
+    @Test(arguments: failures.keys.sorted(), [0.0, 3])
+    func aBrokenChipMakesNoTabletOfALaptop(failure: String, soundTime: Double) {
+        var (machine, count) = (Convertible(), 0)
+        machine.hold(for: soundTime)
+        machine.fault = {
+            count += 1
+            return failures[failure]?(count) ?? .zero
+        }
+        machine.hold(for: 3600)
+        #expect(machine.modes == [])
+    }
+
+    @Test func aDeadChipsOffsetDoesNotPassForGravity() {
+        let mounting = HingeMounting(offset: Vector(x: 0, y: 0, z: -6))
+        #expect(mounting.apply(to: Vector(x: 0, y: 0, z: 0.01)) == .zero)
+        #expect(mounting.apply(to: Vector(x: 0, y: 0, z: 4)).z == 10)
+    }
+
+    @Test(arguments: [(0.05, false, true), (0.05, true, false), (0, false, false)])
+    func aChipWhoseNoiseStopsHasFailed(noise: Double, isFiltered: Bool, hasFailed: Bool) {
+        var machine = Convertible.folded(noise: noise, isFiltered: isFiltered)
+        machine.fault = { [pose = machine.pose] in pose.reading(turnedBy: 0) }
+        machine.hold(for: 2.5)
+        #expect(machine.modes == (hasFailed ? [true, false] : [true]))
+    }
+
+    @Test func closingTheLidLastsUntilTheSensorsShowATypingPose() {
+        var machine = Convertible.folded()
+        machine.fault = { Convertible.Pose(hinge: 0, pitch: 180).reading(turnedBy: 0) }
+        machine.move(to: .init(hinge: 110))
+        machine.move(to: .init(hinge: 0))
+        machine.hold(for: 1)
+        machine.estimator.setLid(closed: true)
+        machine.estimator.restart()
+        machine.modes = []
+        machine.move(to: .init(hinge: 110))
+        machine.hold(for: 60)
+        #expect(machine.modes == [])
+        machine.fault = nil
+        machine.hold()
+        machine.move(to: .init(hinge: 300, pitch: 180))
+        machine.hold()
+        #expect(machine.modes == [true])
+    }
+
+    @Test(arguments: [(500.0, 90.0, true), (500, 0, false), (-1, 90, false), (65535, 90, false)])
+    func aHingeSensorMayBeUnreliableOnlyWhileVertical(angle: Double, roll: Double, isTablet: Bool) {
+        var estimator = HingeEstimator()
+        let lid = Convertible.Pose(hinge: 0, roll: roll).reading(turnedBy: 0)
+        for step in 0..<50 {
+            estimator.add(lid: Sample(time: Double(step) / 10, acceleration: lid))
+            estimator.add(angle: step < 30 ? 300 : angle, at: Double(step) / 10)
+        }
+        #expect(estimator.isTabletMode == isTablet)
+    }
+
     @Test(arguments: [(45.0, false), (110, false), (185, false), (215, true), (300, true), (360, true)])
     func theAngleDecidesTheMode(angle: Double, isTablet: Bool) throws {
         var machine = Convertible()
@@ -72,12 +172,10 @@ struct HingeEstimatorTests {
     }
 
     @Test(arguments: [(1.0, 1.0), (0.102, 0.102), (1670, 1), (1, 1e-6)])
-    func aFoldAndAnUnfoldAreFollowedInAnyUnit(lid: Double, base: Double) {
-        var machine = Convertible(scales: (lid, base))
-        machine.hold()
-        machine.move(to: .init(hinge: 360, pitch: 180))
-        machine.move(to: .init(hinge: 110))
-        #expect(machine.modes == [true, false])
+    func aTracesUnitIsWhatBothSensorsShow(lid: Double, base: Double) {
+        let up = Vector(x: 0, y: 0, z: 9.80665)
+        #expect(
+            abs(HingeMounting.scale(ofLid: up * lid, base: up * base) - (lid == base ? 1 / lid : 1)) < 1e-9)
     }
 
     @Test func aVerticalHingeKeepsTheModeAndHasNoAngle() {
@@ -148,7 +246,7 @@ struct HingeEstimatorTests {
     }
 
     @Test(arguments: [
-        ([110.0, 300], true), ([110, 360], true), ([360], true), ([300, 500], true), ([110, 500], false),
+        ([110.0, 300], true), ([110, 360], true), ([360], true), ([300, 500], false), ([110, 500], false),
         ([300, 110], false), ([300, 0], false), ([110, 10, 360], false), ([110, 185], false),
         ([110, .nan], false),
     ])

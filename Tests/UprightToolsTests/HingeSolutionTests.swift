@@ -32,6 +32,7 @@ struct HingeSolutionTests {
             #expect(found.isSwapped == isSwapped)
             #expect(found.lid.matrix == lid.matrix && found.base.matrix == base.matrix)
             #expect((found.lid.offset - lid.offset).length + (found.base.offset - base.offset).length < 1e-6)
+            #expect(abs(found.base.scale * 1024 - 9.80665) < 1e-6)
         }
     }
 

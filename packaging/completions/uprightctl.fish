@@ -41,7 +41,7 @@ complete -c uprightctl -n '__uprightctl_in doctor' -l session -d 'Talk to a daem
 complete -c uprightctl -n __fish_use_subcommand -a calibrate -d 'Fix a screen that turns the wrong way'
 complete -c uprightctl -n '__uprightctl_in calibrate' -l save -d 'Save the result and use it at once (needs root)'
 complete -c uprightctl -n '__uprightctl_in calibrate' -l undo -d 'Remove what --save saved (needs root)'
-complete -c uprightctl -n '__uprightctl_in calibrate' -s y -l yes -d 'Do not ask whether the result is right'
+complete -c uprightctl -n '__uprightctl_in calibrate' -s y -l yes -d 'Accept the result; with --hinge, enable the switch'
 complete -c uprightctl -n '__uprightctl_in calibrate' -l matrix -r -f -d 'Skip the poses, and take this from an earlier run'
 complete -c uprightctl -n '__uprightctl_in calibrate' -l hinge -d 'Set up tablet mode on a convertible instead, and save it'
 complete -c uprightctl -n '__uprightctl_in calibrate' -l session -d 'Talk to a daemon on the session bus'

@@ -65,7 +65,7 @@ calibrate)
     _arguments -s \
         '(--save --undo)'--save'[Save the result and use it at once (needs root)]' \
         '(--undo --save --matrix)'--undo'[Remove what --save saved (needs root)]' \
-        '(-y --yes)'{-y,--yes}'[Do not ask whether the result is right]' \
+        '(-y --yes)'{-y,--yes}'[Accept the result; with --hinge, enable the switch]' \
         '(--matrix --undo --hinge)'--matrix='[Skip the poses, and take this from an earlier run]:matrix: ' \
         '(--hinge --matrix)'--hinge'[Set up tablet mode on a convertible instead, and save it]' \
         '(--session)'--session'[Talk to a daemon on the session bus]' \

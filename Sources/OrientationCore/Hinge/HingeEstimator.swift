@@ -11,6 +11,9 @@
 /// Closed and folded back look alike, so the seam is judged by the way in. From tablet angles it is folded
 /// back, and from laptop angles closed. If the way in was not seen, it is folded back once the screen has
 /// faced upwards for a while.
+///
+/// Sensors have failed when most of the last second's measurements were suspect, and that means laptop. For a
+/// failure that cannot be seen, the owner closes the lid: tablet mode then waits until they show a typing pose.
 package struct HingeEstimator: Sendable {
     /// Seconds without a measurement after which a sensor counts as failed.
     private static let timeout: Double = 1.5
@@ -36,6 +39,18 @@ package struct HingeEstimator: Sendable {
     private static let fastInterval: Double = 0.08
     /// Seconds between readings otherwise. A hand needs over 0.5 s from typing to the boundary.
     private static let slowInterval: Double = 0.4
+    /// Seconds over which the share of suspect measurements is taken.
+    private static let doubtMemory: Double = 1
+    /// The shares at which failed sensors are trusted again, and at which they have failed.
+    private static let doubtLimits: (low: Double, high: Double) = (0.2, 0.6)
+    /// Degrees between two of a hinge sensor's angles that no hand keeps up.
+    private static let sensorJump: Double = 45
+    /// What a Chromebook's sensor gives for an angle while its hinge is near the vertical.
+    private static let unreliableAngle: Double = 500
+    /// The share of gravity along a hinge that is 40° from the vertical.
+    private static let verticalShare: Double = 0.77
+    /// Degrees of the hinge, and of the base from level, in a typing pose.
+    private static let typingPose: (angles: ClosedRange<Double>, pitch: Double) = (45...160, 30)
 
     private enum Zone { case laptop, tablet, seamFacingUp, seam }
 
@@ -52,13 +67,20 @@ package struct HingeEstimator: Sendable {
     private var lastInLaptopZone: (time: Double, angle: Double)?
     private var fastUntil: Double = -.infinity
     private var isChangePending: Bool = false
+    private var doubt: Double = 0
+    private var hasFailed: Bool = false
+    private var lastVerticalHinge: Double = -.infinity
+    /// Whether there has been tablet mode since the last typing pose.
+    private var hasFolded: Bool = false
+    /// Whether the lid has been closed since then, too.
+    private var isVetoed: Bool = false
 
     package init() {}
 
     /// Seconds until the sensors should next be read, or nil while the lid is closed.
     package var interval: Double? {
         guard !isLidClosed else { return nil }
-        guard let last else { return Self.slowInterval }
+        guard let last, !hasFailed else { return Self.slowInterval }
         return isChangePending || last.time < fastUntil ? Self.fastInterval : Self.slowInterval
     }
 
@@ -68,26 +90,41 @@ package struct HingeEstimator: Sendable {
     /// Takes the lid switch's state. Closing ends tablet mode at once.
     package mutating func setLid(closed: Bool) {
         guard closed != isLidClosed else { return }
-        self = HingeEstimator()
-        (isLidClosed, wasClosed, angle) = (closed, true, closed ? 0 : nil)
+        restart()
+        (isLidClosed, wasClosed, isVetoed, angle) = (closed, true, hasFolded, closed ? 0 : nil)
     }
 
-    /// Takes the lid's acceleration in the panel's axes, in any unit.
-    package mutating func add(lid sample: Sample) {
-        pair.add(lid: sample)
+    /// Starts anew, as for other sensors. Only what closing the lid has done is kept.
+    package mutating func restart() {
+        let kept = (hasFolded, isVetoed)
+        self = HingeEstimator()
+        (hasFolded, isVetoed) = kept
+    }
+
+    /// Takes the lid's acceleration in the panel's axes, in m/s².
+    ///
+    /// - Parameter isFiltered: Whether the device hides its noise, so that a reading which stays is no fault.
+    package mutating func add(lid sample: Sample, isFiltered: Bool = false) {
+        let (along, size) = (abs(sample.acceleration.x), sample.acceleration.length)
+        if along > Self.verticalShare * size { lastVerticalHinge = sample.time }
+        pair.add(lid: sample, isFiltered: isFiltered)
         if let measurement = pair.measure() { judge(measurement, at: sample.time) }
     }
 
     /// Takes the base's acceleration, in axes that are the panel's when the machine is closed.
-    package mutating func add(base sample: Sample) {
-        pair.add(base: sample)
+    package mutating func add(base sample: Sample, isFiltered: Bool = false) {
+        pair.add(base: sample, isFiltered: isFiltered)
         if let measurement = pair.measure() { judge(measurement, at: sample.time) }
     }
 
-    /// Takes a hinge sensor's angle in degrees. One outside 0 to 360 is the sensor's way to say "unreliable".
+    /// Takes a hinge sensor's angle in degrees. One outside 0 to 360 is a failure, unless it is the word for
+    /// "unreliable" and the lid's acceleration shows the hinge to be vertical.
     package mutating func add(angle: Double, at time: Double) {
-        let error = (0...360).contains(angle) ? Self.sensorError : .infinity
-        judge(HingeMeasurement(angle: angle, error: error, worstError: error), at: time)
+        let isValid = (0...360).contains(angle)
+        let isExcused = angle == Self.unreliableAngle && time - lastVerticalHinge < Self.timeout
+        let isSuspect = isValid ? abs(angle - (last?.angle ?? angle)) > Self.sensorJump : !isExcused
+        let error = isValid ? Self.sensorError : .infinity
+        judge(HingeMeasurement(angle: angle, error: error, worstError: error, isSuspect: isSuspect), at: time)
     }
 
     /// When the last measurement will be too old to go by.
@@ -106,14 +143,26 @@ package struct HingeEstimator: Sendable {
 
     private mutating func judge(_ measurement: HingeMeasurement, at time: Double) {
         guard !isLidClosed else { return }
-        let newZone = zone(of: measurement)
-        zone.propose(newZone, after: last.map { max(time - $0.time, 0) } ?? 0)
+        let elapsed = last.map { max(time - $0.time, 0) } ?? 0
+        weigh(measurement, after: elapsed)
+        let newZone = hasFailed ? nil : zone(of: measurement)
+        if measurement.isSuspect {
+            fastUntil = time + Self.fastInterval
+            if newZone != .laptop { zone = Debouncer() }
+        }
+        zone.propose(newZone, after: elapsed)
         if newZone == .laptop { lastInLaptopZone = (time, measurement.angle) }
         if newZone == .seam || newZone == .seamFacingUp { noteClosing(measurement, at: time) }
 
         let wait = confirmationTime(for: measurement)
         if let wait, zone.duration >= wait { (isTabletMode, wasClosed) = (newZone != .laptop, false) }
         isChangePending = wait != nil && isTabletMode == (newZone == .laptop)
+        hasFolded = hasFolded || isTabletMode
+        if newZone == .laptop, zone.duration >= Self.laptopTime, Self.typingPose.angles ~= measurement.angle,
+            abs(measurement.basePitch) < Self.typingPose.pitch, !measurement.isSuspect
+        {
+            (hasFolded, isVetoed) = (false, false)
+        }
 
         let isUseful = measurement.error <= Self.uselessError
         if isUseful, let earlier = last?.angle,
@@ -123,7 +172,15 @@ package struct HingeEstimator: Sendable {
             fastUntil = time + Self.slowInterval
         }
         last = (time, isUseful ? measurement.angle : nil)
-        angle = isUseful ? unwrapped(measurement) : nil
+        angle = isUseful && !hasFailed ? unwrapped(measurement) : nil
+    }
+
+    private mutating func weigh(_ measurement: HingeMeasurement, after elapsed: Double) {
+        // One knock must not count for a whole slow interval. The readings that follow it are fast.
+        let span = hasFailed ? elapsed : min(elapsed, 2 * Self.fastInterval)
+        doubt += ((measurement.isSuspect ? 1 : 0) - doubt) * min(span / Self.doubtMemory, 1)
+        hasFailed = doubt > (hasFailed ? Self.doubtLimits.low : Self.doubtLimits.high)
+        if hasFailed { isTabletMode = false }
     }
 
     private func zone(of measurement: HingeMeasurement) -> Zone? {
@@ -156,6 +213,7 @@ package struct HingeEstimator: Sendable {
     private func confirmationTime(for measurement: HingeMeasurement) -> Double? {
         switch zone.value {
         case .laptop: Self.laptopTime
+        case _ where isVetoed: nil
         case .tablet where wasClosed: Self.doubtfulTime
         case .tablet: Self.tabletTime + measurement.shaking * (Self.doubtfulTime - Self.tabletTime)
         case .seamFacingUp where !wasClosed: Self.unseenTime

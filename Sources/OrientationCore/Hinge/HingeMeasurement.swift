@@ -10,6 +10,10 @@ struct HingeMeasurement: Sendable {
     var shaking: Double = 0
     /// How far the screen faces the ceiling, from -1 to 1. Nil from a sensor that tells 0° from 360° itself.
     var screenLift: Double?
+    /// How far the base is turned about the hinge from keys up, or 0 if that is not known.
+    var basePitch: Double = 0
+    /// Whether sound sensors would give this only for a moment, as in a knock.
+    var isSuspect: Bool
 
     /// The difference between two angles, the short way round: from -180 to 180.
     static func turn(from start: Double, to end: Double) -> Double {

@@ -3,6 +3,9 @@ import UprightModel
 
 /// What particular kernel drivers do differently, by the name that they give their devices.
 extension Sensor {
+    /// Whether its reading may stay exactly the same at rest. Only a bare IIO chip's noise gets through.
+    package var hidesNoise: Bool { driver != IIODriver().name || isOnHub }
+
     /// A HID sensor hub may report only changes, and calls every scan signed.
     var isOnHub: Bool {
         ["accel_3d", "als", "magn_3d"].contains(name)

@@ -11,8 +11,13 @@ package struct SimulatedTrace {
 
     /// The file is checked now, so that a fault shows at start-up.
     package init(path: String) throws(TraceError) {
-        let hasBase = (try? TraceReader(path: path, readsBase: true).nextRecord()) != nil
+        let first = try Self.firstRecordWithBase(of: path)
+        let hasBase = first != nil
         sensors = (hasBase ? [false, true] : [false]).map { Sensor(playing: path, inBase: $0) }
+        if let first {
+            let scale = HingeMounting.scale(ofLid: first.sample.acceleration, base: first.base)
+            for index in sensors.indices { sensors[index].traceScale = scale }
+        }
         let reader = try TraceReader(path: path, readsBase: hasBase)
         var start: Double?
         while let record = try reader.nextRecord() {
@@ -22,6 +27,16 @@ package struct SimulatedTrace {
             }
         }
         reader.warnings.forEach(Log.warning)
+    }
+
+    /// Nil if the trace is of one sensor.
+    private static func firstRecordWithBase(of path: String) throws(TraceError) -> TraceRecord? {
+        do {
+            return try TraceReader(path: path, readsBase: true).nextRecord()
+        } catch {
+            guard error.cause == .missingColumn(.baseX) else { throw error }
+            return nil
+        }
     }
 
     package func isLidClosed() -> Bool {

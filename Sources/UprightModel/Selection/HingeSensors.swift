@@ -3,7 +3,7 @@ import UprightSettings
 
 /// The sensors that the hinge's angle comes from, and how their samples are to be taken.
 package struct HingeSensors: Equatable, Sendable {
-    /// The lid's and the base's accelerometers, if there are two.
+    /// The lid's accelerometer, and the base's if there are two.
     package private(set) var mountings: [Role: HingeMounting] = [:]
     /// The roles to read for the angle. Empty if it cannot be had.
     package private(set) var roles: [Role] = []
@@ -13,20 +13,38 @@ package struct HingeSensors: Equatable, Sendable {
 
     package init() {}
 
-    package init(_ selection: Selection, under settings: Settings) {
+    /// - Parameter knownLid: What `lid(in:known:)` gives.
+    package init(_ selection: Selection, under settings: Settings, knownLid: Sensor?) {
         let hinge = settings.hinge
+        if let lid = selection[.displayAccelerometer] {
+            mountings[.displayAccelerometer] = lid.hingeMounting(
+                hinge.lidMatrix, hinge.lidOffset, hinge.lidScale)
+        }
         if let lid = selection[.displayAccelerometer], let base = selection[.baseAccelerometer] {
-            mountings = [
-                .displayAccelerometer: lid.hingeMounting(matrix: hinge.lidMatrix, offset: hinge.lidOffset),
-                .baseAccelerometer: base.hingeMounting(matrix: hinge.baseMatrix, offset: hinge.baseOffset),
-            ]
+            mountings[.baseAccelerometer] = base.hingeMounting(
+                hinge.baseMatrix, hinge.baseOffset, hinge.baseScale)
             // A guess at which is the base's serves to calibrate, and for nothing else.
             let isKnown = base.location == "base" && lid.location != "base"
-            let isNamed = base.isRequested || hinge.baseSensor.map(base.matches) ?? true
-            if isKnown, isNamed, settings[.hinge].choice == .automatic { roles = Self.accelerometers }
+            // A spare or an accessory can turn the screen, but is not mounted as the lid's chip is.
+            let isLid =
+                hinge.lidSensor.map(lid.matches) ?? (lid.id == knownLid?.id && lid.standing.doubt == nil)
+            let isBase = hinge.baseSensor.map(base.matches) ?? true
+            let isPair = lid.isRequested ? base.isRequested : isLid && isBase
+            if isKnown, isPair, settings[.hinge].choice == .automatic { roles = Self.accelerometers }
         }
         if selection[.hingeAngle] != nil { roles = [.hingeAngle] }
         devices = roles.map { selection[$0]?.device }
+    }
+
+    /// The best accelerometer for the display that there has been, even if it now fails or is gone.
+    package static func lid(in selection: Selection, known: Sensor?) -> Sensor? {
+        let best = selection.candidates.first { $0.sensor.kind == .accelerometer && $0.usage != .ignored }?
+            .sensor
+        guard let known, !selection.candidates.contains(where: { $0.sensor.id == known.id }) else {
+            return best
+        }
+        guard let best else { return known }
+        return best.precedes(known, current: known.device) ? best : known
     }
 }
 
@@ -48,8 +66,11 @@ extension Sensor {
     /// By id alone, since twins share their name.
     fileprivate func matches(_ name: String) -> Bool { id.lowercased() == name.lowercased() }
 
-    fileprivate func hingeMounting(matrix: MountMatrix?, offset: Vector) -> HingeMounting {
+    fileprivate func hingeMounting(_ matrix: MountMatrix?, _ offset: Vector, _ scale: Double) -> HingeMounting
+    {
         let own = mounting?.matrix ?? .identity
-        return isRequested ? HingeMounting() : HingeMounting(matrix: matrix ?? own, offset: offset)
+        return isRequested
+            ? HingeMounting(scale: traceScale)
+            : HingeMounting(matrix: matrix ?? own, offset: offset, scale: scale)
     }
 }

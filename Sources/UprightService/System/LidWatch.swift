@@ -13,6 +13,7 @@ final class LidWatch {
     /// Nil until the first answer.
     private(set) var isClosed: Bool?
 
+    private var next: EventLoop.Timer?
     private let connection: Connection
     private let simulated: (() -> Bool)?
     private let onChange: (Bool) -> Void
@@ -23,7 +24,8 @@ final class LidWatch {
         connection.loop.schedule(after: 0) { [weak self] in self?.ask() }
     }
 
-    private func ask() {
+    /// Asks now, without waiting for the interval.
+    func ask() {
         if let simulated { return note(simulated()) }
         let arguments: [Value] = [.string(Logind.manager.interface), .string("LidClosed")]
         connection.call(
@@ -34,7 +36,8 @@ final class LidWatch {
     }
 
     private func note(_ new: Bool) {
-        connection.loop.schedule(after: Self.interval) { [weak self] in self?.ask() }
+        next?.cancel()
+        next = connection.loop.schedule(after: Self.interval) { [weak self] in self?.ask() }
         guard new != isClosed else { return }
         isClosed = new
         onChange(new)

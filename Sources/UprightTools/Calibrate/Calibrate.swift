@@ -10,7 +10,7 @@ extension Option {
     fileprivate static let hinge: Option = Option(
         "hinge", help: "Set up tablet mode on a convertible instead, and save it")
     fileprivate static let yes: Option = Option(
-        "yes", letter: "y", help: "Do not ask whether the result is right")
+        "yes", letter: "y", help: "Accept the result; with --hinge, enable the switch")
     fileprivate static let matrix: Option = Option(
         "matrix", value: "MATRIX", help: "Skip the poses, and take this from an earlier run")
 }

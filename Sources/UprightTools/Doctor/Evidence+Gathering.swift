@@ -9,7 +9,7 @@ import UprightSettings
 import UprightTabletSwitch
 import UprightText
 
-/// All of `doctor`'s I/O. It changes nothing, beyond claiming the accelerometer for some seconds.
+/// All of `doctor`'s I/O. It changes nothing, beyond claiming the accelerometer and the hinge for some seconds.
 extension Evidence {
     /// Seconds to wait for a reading to change: time to read the request, and to pick the device up.
     private static let watchLimit: Double = 6
@@ -69,6 +69,10 @@ extension Evidence {
             sensors = try client.sensors()
             try watchAccelerometer(through: client)
             state = try client.acquire(ClientRequest()).state
+            if permission == .granted, state.hinge.isAvailable {
+                claimedHinge = try client.acquire(ClientRequest(claims: [.hinge])).state.hinge
+                sensors = try client.sensors()
+            }
         } catch {
             daemon = client.provider() == nil ? .absent : .unresponsive(owner)
         }

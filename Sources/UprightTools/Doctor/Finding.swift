@@ -42,6 +42,8 @@ struct Finding: Equatable {
         case limitedDefaults = "limited-defaults"
         case tabletModeOff = "tablet-mode-off"
         case hingeNotSetUp = "hinge-not-set-up"
+        case hingeUnavailable = "hinge-unavailable"
+        case hingeUnknown = "hinge-unknown"
         case firmwareSwitch = "firmware-switch"
         case unclaimed = "nobody-claiming"
         case onlyViewers = "only-viewers"
@@ -84,7 +86,8 @@ struct Check: Sendable {
 
     /// From the kernel to the desktop.
     static let chain: [Check] = [
-        .sensor, .matrix, .hwdb, .configuration, .daemon, .polkit, .readings, .scale, .rotation, .tabletMode,
+        .sensor, .matrix, .hwdb, .configuration, .daemon, .polkit, .readings, .scale, .rotation, .hinge,
+        .tabletMode,
         .desktop,
     ]
 }

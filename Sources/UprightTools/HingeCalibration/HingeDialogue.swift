@@ -21,7 +21,9 @@ final class HingeDialogue {
     }
 
     /// Measures both accelerometers, and checks the result before the daemon gets it.
-    func calibrate() throws(CommandError) -> HingeSolution {
+    ///
+    /// - Parameter swapFault: Why the two may not change places, if the screen follows the base's.
+    func calibrate(swapFault: CommandError?) throws(CommandError) -> HingeSolution {
         let client = try acquire(.hingeSamples)
         var poses = HingePoses()
         for pose in HingePose.allCases {
@@ -40,12 +42,17 @@ final class HingeDialogue {
         } catch {
             throw .failed("\(error) Nothing was changed. Try again.")
         }
+        if solution.isSwapped, let swapFault { throw swapFault }
         var estimator = HingeEstimator()
         client.onHingeSample = { sample in
             let chips =
                 solution.isSwapped ? [sample.baseChip, sample.lidChip] : [sample.lidChip, sample.baseChip]
-            estimator.add(lid: Sample(time: sample.time, acceleration: solution.lid.apply(to: chips[0])))
-            estimator.add(base: Sample(time: sample.time, acceleration: solution.base.apply(to: chips[1])))
+            estimator.add(
+                lid: Sample(time: sample.time, acceleration: solution.lid.apply(to: chips[0])),
+                isFiltered: true)
+            estimator.add(
+                base: Sample(time: sample.time, acceleration: solution.base.apply(to: chips[1])),
+                isFiltered: true)
         }
         try withExtendedLifetime(client) {
             Result { () throws(CommandError) in try check { (estimator.isTabletMode, estimator.angle) } }
@@ -59,16 +66,17 @@ final class HingeDialogue {
         try check { (client.state.hinge.isTabletMode, client.state.hinge.angle.map(Double.init)) }
     }
 
-    /// The first letter of a line of standard input, or nil if there is none.
-    func ask(_ question: String) throws(CommandError) -> Unicode.Scalar? {
+    /// The next line of standard input. Folding presses keys, and those are no answer.
+    func ask(_ question: String) throws(CommandError) -> String {
+        Terminal.discardKeys()
         Output.line(Output.fitted(question, margin: 0))
-        var (letters, isOver): ([Unicode.Scalar], Bool) = ([], false)
+        var (line, isOver) = ("", false)
         let keys = daemon.loop.watchKeys { key in
-            if let key, key != "\n" { letters.append(key) } else { isOver = true }
+            if let key, key != "\n" { line.unicodeScalars.append(key) } else { isOver = true }
         }
         defer { keys.cancel() }
         try daemon.run { isOver }
-        return letters.first { !$0.properties.isWhitespace }
+        return line.trimmed
     }
 
     private func acquire(_ claim: Claim) throws(CommandError) -> SensorClient {

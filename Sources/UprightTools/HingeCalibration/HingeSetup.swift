@@ -36,6 +36,8 @@ struct HingeSetup {
     private func setUp(asking: Bool) throws(CommandError) {
         let (status, sensors) = (try daemon.status(), try daemon.sensors())
         let dialogue = HingeDialogue(daemon)
+        // Keys that were pressed in handling the machine must not reach the shell.
+        defer { Terminal.discardKeys() }
         if sensors.contains(where: { $0.kind == .hinge && $0.role == .inUse }) {
             say("This machine measures its hinge itself, so there is only a check.")
             try dialogue.checkHingeSensor()
@@ -45,11 +47,17 @@ struct HingeSetup {
             try change { () throws(Errno) in
                 try Files.checkWritable(Files.lineage(of: path).dropFirst().first ?? ".")
             }
-            let solution = try dialogue.calibrate()
+            let swapFault = CommandError.failed(
+                "Sensor= under [Accelerometer] names the base's sensor. Nothing was changed. Make that line "
+                    + "Sensor=\(second.printable) in \(configurationPath.printable), run "
+                    + "'sudo systemctl reload upright', and try again.")
+            let solution = try dialogue.calibrate(
+                swapFault: status.settings.accelerometerChoice == "auto" ? nil : swapFault)
             guard try daemon.accelerometer().id == first, try daemon.status().baseSensor == second else {
                 throw .failed("the sensors changed meanwhile. Nothing was changed. Try again.")
             }
-            try save(solution, base: solution.isSwapped ? first : second)
+            let (lid, base) = solution.isSwapped ? (second, first) : (first, second)
+            try save(solution, lid: lid, base: base)
             if solution.isSwapped {
                 say(
                     "The screen followed the base's sensor until now. If it turns wrongly, run 'uprightctl calibrate'."
@@ -79,15 +87,16 @@ struct HingeSetup {
         say("Removed \(path.printable).")
     }
 
-    private func save(_ solution: HingeSolution, base: String) throws(CommandError) {
+    private func save(_ solution: HingeSolution, lid: String, base: String) throws(CommandError) {
         func text(_ offset: Vector) -> String {
             (0..<3).map { String(Float(offset[$0])) }.joined(separator: ", ")
         }
         let lines = [
             "# Written by \"uprightctl calibrate --hinge\", and removed by its --undo.", "[Hinge]",
-            "BaseSensor=\"\(base)\"", "LidMatrix=\(solution.lid.matrix)",
+            "LidSensor=\"\(lid)\"", "BaseSensor=\"\(base)\"", "LidMatrix=\(solution.lid.matrix)",
             "BaseMatrix=\(solution.base.matrix)",
-            "LidOffset=\(text(solution.lid.offset))", "BaseOffset=\(text(solution.base.offset))", "",
+            "LidOffset=\(text(solution.lid.offset))", "BaseOffset=\(text(solution.base.offset))",
+            "LidScale=\(Float(solution.lid.scale))", "BaseScale=\(Float(solution.base.scale))", "",
         ]
         try change { () throws(Errno) in
             try Files.replace(path, with: Array(lines.joined(separator: "\n").utf8))
@@ -121,12 +130,12 @@ struct HingeSetup {
             )
         }
         say("With the switch, desktops rotate and turn the keyboard off while the machine is folded.")
-        let answer = dialogue == nil ? "y" : try dialogue?.ask("Enable the switch? Answer y or n.")
-        guard answer == "y" || answer == "Y" else {
+        let answer = try dialogue?.ask("Enable the switch? Answer y or n.") ?? "yes"
+        guard ["y", "yes"].contains(answer.lowercased()) else {
             return say("To enable it later: sudo systemctl enable --now \(Self.unit)")
         }
         try Program.run(["systemctl", "enable", "--now", Self.unit], timeout: Self.systemctlTimeout)
-        say("The switch is enabled. If the keyboard is ever off, close the lid and open it again.")
+        say("The switch is enabled. If the keyboard is ever off, close the lid for two seconds.")
     }
 
     private func reloadDaemon() {

@@ -35,8 +35,6 @@ struct HingeSolution: Equatable {
 
     /// The cosine of 30°. A pose may be that far off, and the next axis is still twice as far.
     private static let nearAxis: Double = cos(30 * Double.pi / 180)
-    /// As a share of gravity. The worst chips reported are off by 0.6.
-    private static let largestOffset: Double = 0.8
 
     /// Whether the second of the two is the lid's.
     let isSwapped: Bool
@@ -65,11 +63,13 @@ struct HingeSolution: Equatable {
         let gravity = (readings[flat.rawValue] - offset).length
         let ups = poses.map { (readings[$0.rawValue] - offset) * (1 / gravity) }
         let axes = ups.map { Pose(nearestTo: $0).reading }
-        guard offset.length < largestOffset * gravity, zip(ups, axes).allSatisfy({ $0.dot($1) > nearAxis }),
+        guard offset.length < HingeMounting.largestOffset * gravity,
+            zip(ups, axes).allSatisfy({ $0.dot($1) > nearAxis }),
             axes[0].dot(axes[1]) == -1, axes[0].cross(axes[2]).dot(axes[3]) != 0
         else { throw Contradiction(description: "the poses were not at right angles to each other.") }
         return HingeMounting(
-            matrix: MountMatrix(x: axes[0], y: .zero - axes[2], z: axes[3] * lift + .zero), offset: offset)
+            matrix: MountMatrix(x: axes[0], y: .zero - axes[2], z: axes[3] * lift + .zero), offset: offset,
+            scale: HingeMounting.gravity / gravity)
     }
 
     /// The centre of the sphere through four points. Gravity has one size however crooked a pose is.

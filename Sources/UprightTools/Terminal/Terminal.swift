@@ -39,6 +39,11 @@ enum Terminal {
         return before
     }
 
+    /// Drops what has been typed and not yet read. What a pipe holds is meant, and stays.
+    static func discardKeys() {
+        tcflush(input, TCIFLUSH)
+    }
+
     /// One byte of standard input, or nil at its end.
     static func readKey() -> Unicode.Scalar? {
         var byte: UInt8 = 0

@@ -206,7 +206,7 @@ def test_it_stands_aside_for_a_firmware_switch_until_that_is_hidden(machine, com
         wait_until_equal(has_switch, False, "whether ours is there", PROBING)
         (rule,) = re.findall(r'SUBSYSTEM==.*?SWITCH}="0"', doctor())
     Path("/etc/udev/rules.d").mkdir(parents=True, exist_ok=True)
-    Path("/etc/udev/rules.d/70-dead-tablet-switch.rules").write_text(rule + "\n")
+    Path("/etc/udev/rules.d/71-dead-tablet-switch.rules").write_text(rule + "\n")
     run("udevadm", "control", "--reload")
     run("systemctl", "stop", SWITCH.name, "upright-tablet-switch.socket")
     with Switch(SW_TABLET_MODE):

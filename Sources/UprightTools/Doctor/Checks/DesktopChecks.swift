@@ -42,8 +42,9 @@ extension Check {
                 .fault(
                     .tabletModeOff,
                     "the tablet-mode switch is off, so GNOME will not rotate, nor KDE by default",
-                    advice:
-                        "Fold the keyboard back or detach it. If the switch stays off, its kernel driver is at fault."
+                    advice: evidence.firmwareSwitch == nil
+                        ? "Fold the keyboard back. If the switch stays off, see 'journalctl -u upright-tablet-switch'."
+                        : "Fold the keyboard back or detach it. If the switch stays off, its kernel driver is at fault."
                 )
             }
         return [finding] + evidence.hingeFindings
