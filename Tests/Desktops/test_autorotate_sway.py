@@ -147,16 +147,20 @@ def test_a_frozen_sway_is_waited_for(machine, sensor):
     """swaymsg gives up by itself, with the same status as when sway has gone."""
     sway = start_sway(machine, "headless")
     calls = machine.folder / "calls"
-    calls.touch()
+    autorotate = machine.spawn(UPRIGHTCTL, "autorotate", env=intercept_swaymsg(machine, f"*) echo >>{calls}"))
+    # Only once sway has accepted every connection: with its backlog full, swaymsg would hang instead.
+    autorotate.await_output("left-up")
     with sway.frozen():
-        autorotate = machine.spawn(
-            UPRIGHTCTL, "autorotate", env=intercept_swaymsg(machine, f"*) echo >>{calls}")
+        calls.write_text("")
+        sensor.hold("right-up")
+        # Two that would mean the desktop's end, and one more.
+        wait_for(
+            lambda: autorotate.poll() is not None or len(calls.read_text()) >= 3, "three tries", START_UP
         )
-        # One at the start, two that would mean the desktop's end, and one more.
-        wait_for(lambda: autorotate.poll() is not None or len(calls.read_text()) >= 4, "four tries", START_UP)
         assert autorotate.poll() is None
-    await_transforms(machine, "270")
-    assert autorotate.output().count("swaymsg got no answer") == 1
+    await_transforms(machine, "90")
+    assert autorotate.output().count("Cannot turn the screen for now") == 1
+    assert "swaymsg got no answer" in autorotate.output()
 
 
 def test_the_touch_screen_is_mapped_to_the_output(machine, sensor):

@@ -161,7 +161,8 @@ final class OutputRotator {
     }
 
     private func report(_ error: CommandError) {
-        if error != obstacle { Output.note("Cannot turn the screen for now: \(error)") }
+        let isKnown = error == obstacle || error.isTimeout && obstacle?.isTimeout == true
+        if !isKnown { Output.note("Cannot turn the screen for now: \(error)") }
         obstacle = error
     }
 
