@@ -94,4 +94,6 @@ def test_a_switch_counts_unless_it_is_hidden_from_libinput(machine, laptop, udev
     # umockdev 0.17 does not redirect udev's database.
     script = f'mount --bind "{machine.root}/run" /run && exec "$@"'
     private = "unshare", "--map-current-user", "--keep-caps", "--mount", "sh", "-c", script, "sh"
+    if machine.run(*private, "true", status=None).returncode != 0:
+        pytest.skip("this user may not make a mount namespace")
     assert App(machine, under=private).ask("ready;tablet") == answer

@@ -24,7 +24,8 @@ def test_the_package_under_systemd(package, tmp_path):
     share = tmp_path / "share"
     share.mkdir()
     shutil.copy(package, share)
-    shutil.copy(BIN / "monitor-sensor", share)
+    for program in "monitor-sensor", "upright-tablet-switch":
+        shutil.copy(BIN / program, share)
     sandbox = f"APT::Sandbox::User={getpass.getuser()}"
     output_of("apt-get", "-qq", "-o", sandbox, "download", "iio-sensor-proxy", cwd=share)
     copy_package_database(share / "dpkg")

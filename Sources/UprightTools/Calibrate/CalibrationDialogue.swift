@@ -38,9 +38,10 @@ final class CalibrationDialogue {
     ///   - rival: Another accelerometer that may be the screen's.
     func run(asking: Bool, rival: SensorReport?) throws(CommandError) -> Outcome {
         let client = try holdScreen()
-        client.onSample = { [unowned self] in
-            latest = $0.chip
-            calibration.add($0.chip, at: Uptime.now)
+        // The client outlives this dialogue, and samples may be on their way when it ends.
+        client.onSample = { [weak self] in
+            self?.latest = $0.chip
+            self?.calibration.add($0.chip, at: Uptime.now)
         }
         // Until here a signal ends the program, and with it the connection and the hold on the screen.
         try daemon.watch(UnixSignal.endings) { [weak self] in self?.interruption = $0 }

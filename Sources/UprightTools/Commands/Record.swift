@@ -76,16 +76,17 @@ private final class Recorder {
         _ = try daemon.accelerometer()
         if ofHinge, try daemon.status().baseSensor == nil { throw .needsBaseSensor }
         let client = try daemon.acquire(ClientRequest(claims: [ofHinge ? .hingeSamples : .samples]))
-        try daemon.watch { [unowned self] _ in isOver = true }
+        try daemon.watch { [weak self] _ in self?.isOver = true }
         do {
             if path != "-" { file = try GrowingFile(path: path, mayReplace: mayReplace) }
         } catch {
             throw cannotWrite(error)
         }
         defer { close() }
-        client.onHingeSample = { [unowned self] in add(Sample(time: $0.time, acceleration: $0.lid), hinge: $0)
+        client.onHingeSample = { [weak self] in
+            self?.add(Sample(time: $0.time, acceleration: $0.lid), hinge: $0)
         }
-        client.onSample = { [unowned self] in add($0.sample) }
+        client.onSample = { [weak self] in self?.add($0.sample) }
         Output.note("Recording. Turn the device, and press Ctrl-C to stop.")
         try daemon.run(for: Self.firstSampleTimeout) { isOver || count > 0 }
         guard count > 0 else {
