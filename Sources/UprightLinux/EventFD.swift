@@ -19,9 +19,15 @@ package struct EventFD: Sendable {
     }
 
     /// Blocks until it is signalled or the time has passed, and returns whether it is signalled.
+    package func wait(seconds: Double) -> Bool { descriptor.wait(seconds: seconds) }
+}
+
+extension FileDescriptor {
+    /// Blocks until it can be read, a signal comes or the time has passed, and returns whether it can be read.
+    @discardableResult
     package func wait(seconds: Double) -> Bool {
         var set = PollSet()
-        set.append(descriptor.rawValue)
+        set.append(rawValue)
         set.wait(seconds: seconds)
         return set.isReady(0)
     }

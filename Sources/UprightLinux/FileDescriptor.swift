@@ -4,7 +4,7 @@ import Glibc
 package final class FileDescriptor: Sendable {
     package enum Access {
         case read
-        /// For device nodes: neither opening nor reading waits.
+        /// For device nodes and pipes: neither opening nor reading waits.
         case readWithoutWaiting
         /// Replaces the contents of a file that exists.
         case overwrite

@@ -27,7 +27,8 @@ package struct LineReader {
 
     /// Opens a file of at most `fileLimit` bytes, with lines of at most `lineLimit` Unicode scalars.
     package init(path: String, fileLimit: Int64, lineLimit: Int) throws(Failure) {
-        do { file = try FileDescriptor(path: path) } catch { throw .unreadable(error) }
+        // A FIFO's writer is awaited in poll, since a preloaded library may block signals during open.
+        do { file = try FileDescriptor(path: path, .readWithoutWaiting) } catch { throw .unreadable(error) }
         limit = (fileLimit, lineLimit)
         try refill()
         // Files saved as UTF-16 must keep opening. They start with a byte-order mark, or with ASCII.
@@ -71,6 +72,7 @@ package struct LineReader {
 
     private mutating func refill() throws(Failure) {
         var block = [UInt8](repeating: 0, count: 16384)
+        while !file.wait(seconds: .infinity) {}
         let count: Int
         do { count = try file.read(into: &block) } catch { throw .unreadable(error) }
         (unread, bytesRead) = (block[..<count], bytesRead + Int64(count))

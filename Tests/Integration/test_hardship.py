@@ -45,12 +45,23 @@ def test_a_background_session_leaves_the_active_one_its_restrictions(machine):
 
 
 @pytest.mark.parametrize("flag", ["--config", "--simulate-from"])
-def test_sigterm_ends_the_wait_for_a_fifo(machine, flag):
+@pytest.mark.parametrize("has_writer", [False, True])
+def test_sigterm_ends_the_wait_for_a_fifo(machine, flag, has_writer):
     fifo = machine.folder / "fifo"
     os.mkfifo(fifo)
     daemon = machine.spawn_daemon(flag, fifo)
-    with fifo.open("w"):
+    descriptors = Path(f"/proc/{daemon.pid}/fd")
+    wait_for(lambda: str(fifo) in map(os.path.realpath, descriptors.iterdir()), "the FIFO to be opened")
+    with fifo.open("w") if has_writer else contextlib.nullcontext():
         assert daemon.stop() == 0
+
+
+def test_a_fifo_that_is_written_late_is_read_whole(machine):
+    fifo = machine.folder / "fifo"
+    os.mkfifo(fifo)
+    daemon = machine.spawn_daemon("--config", fifo)
+    fifo.write_text("[Light]\nSmothing=off\n")
+    daemon.await_output("Smothing")
 
 
 def test_a_reload_does_not_wait_for_a_fifo(machine):

@@ -115,10 +115,8 @@ private final class Connection {
     /// The sensor's name, or nil if the machine has none of this kind.
     func awaitName() throws(ReadFailure) -> String? {
         let deadline = Uptime.awake + Self.timeout
-        var descriptors = PollSet()
-        descriptors.append(socket.rawValue)
         while Uptime.awake < deadline {
-            descriptors.wait(seconds: deadline - Uptime.awake)
+            socket.wait(seconds: deadline - Uptime.awake)
             switch try receive().first {
             case .name(let name): return name.isEmpty ? "unnamed" : name
             case .absent: return nil
