@@ -50,8 +50,7 @@ def test_sigterm_ends_the_wait_for_a_fifo(machine, flag, has_writer):
     fifo = machine.folder / "fifo"
     os.mkfifo(fifo)
     daemon = machine.spawn_daemon(flag, fifo)
-    descriptors = Path(f"/proc/{daemon.pid}/fd")
-    wait_for(lambda: str(fifo) in map(os.path.realpath, descriptors.iterdir()), "the FIFO to be opened")
+    wait_for(lambda: str(fifo) in daemon.open_files(), "the FIFO to be opened")
     with fifo.open("w") if has_writer else contextlib.nullcontext():
         assert daemon.stop() == 0
 
