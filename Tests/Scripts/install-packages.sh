@@ -32,7 +32,8 @@ current) packages="$build bubblewrap debootstrap" ;;
 deb) packages="$build build-essential debhelper lintian systemd" ;;
 distributions) packages="$rig bubblewrap debootstrap git" ;;
 manuals) packages='bash-completion fish mandoc zsh' ;;
-lint) packages="$build mypy python3-pytest python3-venv shellcheck" ;;
+# The API check builds the last release, which needs libiio's header.
+lint) packages="$build libiio-dev mypy python3-pytest python3-venv shellcheck" ;;
 bench) packages="$build $rig python3-numpy" ;;
 *)
     echo "usage: $0 build|stock|run|test|desktops|lab|current|deb|distributions|manuals|lint|bench" >&2
