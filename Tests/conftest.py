@@ -1,6 +1,7 @@
 """Fixtures for every black-box test."""
 
 import os
+import signal
 import sys
 
 import pytest
@@ -15,6 +16,13 @@ def pytest_configure(config):
     if UMOCKDEV_PRELOAD not in os.environ.get("LD_PRELOAD", ""):
         config.pluginmanager.getplugin("capturemanager").stop_global_capturing()
         os.execve(sys.executable, sys.orig_argv, {**os.environ, "LD_PRELOAD": UMOCKDEV_PRELOAD})
+
+
+def pytest_sessionstart():
+    """nohup and a shell's & ignore these signals. Programs would inherit that, but not a handler."""
+    for number in signal.SIGHUP, signal.SIGINT, signal.SIGQUIT:
+        if signal.getsignal(number) == signal.SIG_IGN:
+            signal.signal(number, lambda *_: None)
 
 
 @pytest.fixture

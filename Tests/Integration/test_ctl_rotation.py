@@ -206,16 +206,7 @@ def test_a_command_that_survives_sigquit_keeps_its_restriction(machine):
         "trap 'echo caught' QUIT; echo ready; while [ ! -e $0/gate -a -e $0 ]; do sleep 0.1; done; exit 7"
     )
     holder = machine.spawn(
-        UPRIGHTCTL,
-        "restrict",
-        "portrait",
-        "--",
-        "sh",
-        "-c",
-        script,
-        machine.folder,
-        start_new_session=True,
-        preexec_fn=lambda: signal.signal(signal.SIGQUIT, signal.SIG_DFL),
+        UPRIGHTCTL, "restrict", "portrait", "--", "sh", "-c", script, machine.folder, start_new_session=True
     )
     holder.await_output("ready")
     holder.send_signal(signal.SIGQUIT)

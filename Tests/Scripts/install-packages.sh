@@ -16,7 +16,7 @@ build) packages=$build ;;
 stock) packages=$stock ;;
 run) packages="$build $bus" ;;
 # systemd is for busctl. jq and GLib's headers are for the manual's recipes.
-test) packages="$build $rig jq libglib2.0-dev libiio-dev systemd tmux xdg-dbus-proxy" ;;
+test) packages="$build $rig jq libglib2.0-dev libiio-dev systemd tmux udev xdg-dbus-proxy" ;;
 desktops)
     packages="$build $rig bubblewrap geoclue-2-demo geoclue-2.0 gnome-settings-daemon grim kded5 kscreen
         libgl1-mesa-dri mutter python3-dbusmock python3-pil python3-pyqt5.qtsensors python3-pyqt6.qtsensors
