@@ -33,6 +33,7 @@ class Logind(Service):
             if interface != SEAT:
                 self.change(interface, Active=GLib.Variant("b", interface.path == path))
         self.change(SEAT, ActiveSession=GLib.Variant("(so)", (session or "", path)))
+        self.flush()
 
     def remove(self, session: str) -> None:
         """Logs a session out."""
@@ -40,10 +41,12 @@ class Logind(Service):
             self.activate(None)
         del self.properties[_session(session)]
         self.emit(MANAGER, "SessionRemoved", "so", session, _session(session).path)
+        self.flush()
 
     def prepare_for_sleep(self, is_starting: bool) -> None:
         """True before a suspend, and false after the resume."""
         self.emit(MANAGER, "PrepareForSleep", "b", is_starting)
+        self.flush()
 
     def _get_session(self, session: str) -> Reply:
         if _session(session) not in self.properties:

@@ -11,6 +11,7 @@ from gi.repository import Gio, GLib
 
 from Support.connection import Connection, body_of
 from Support.names import BUS, ERROR, PROPERTIES, Interface
+from Support.waiting import wait_for
 
 
 class Reply(NamedTuple):
@@ -52,6 +53,12 @@ class Service(Connection):
 
     def emit(self, interface: Interface, member: str, signature: str = "", *arguments: Any) -> None:
         self.write(Gio.DBusMessage.new_signal(interface.path, interface.name, member), signature, *arguments)
+
+    def flush(self) -> None:
+        """Waits until the bus has passed on what was emitted, so that no later call can overtake it."""
+        if self._thread.is_alive():
+            serial = self.send(BUS, "GetId")
+            wait_for(lambda: serial in self._replies, "the bus to answer")
 
     def change(self, interface: Interface, **values: GLib.Variant) -> None:
         """Sets properties, and signals that."""
