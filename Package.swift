@@ -8,10 +8,11 @@ func packing(forGlibcMinor minor: Int32) -> [String] {
     minor >= 36 ? ["-use-ld=lld", "-Xlinker", "-zpack-relative-relocs"] : []
 }
 
-/// Read-only relocations, segments aligned to the 64 kB that the kernel maps at a fault, and the ID by which
-/// packaging tools file debugging information.
-let layout: [String] = ["-zrelro", "-znow", "-zmax-page-size=65536", "--build-id=sha1"]
-    .flatMap { ["-Xlinker", $0] }
+/// Read-only relocations, segments aligned to the 64 kB that the kernel maps at a fault, the ID by which
+/// packaging tools file debugging information, and no exported symbols, which would keep unused code in.
+let layout: [String] = [
+    "-zrelro", "-znow", "-zmax-page-size=65536", "--build-id=sha1", "--no-export-dynamic",
+].flatMap { ["-Xlinker", $0] }
 
 /// Modules name the libraries to link as for a dynamic build, which leaves out those that FoundationEssentials
 /// uses itself. A program without Foundation takes nothing from them.
