@@ -14,6 +14,7 @@ PLACES = {
     "usr/share/zsh/site-functions/": "usr/share/zsh/vendor-completions/",
     "usr/lib/upright/": "usr/libexec/upright/",
 }
+UNPACKERS = {".deb": 'dpkg-deb --fsys-tarfile "$0"', ".rpm": 'rpm2archive - <"$0"'}
 # Each distribution's own bookkeeping.
 PECULIAR = re.compile(
     r"\.[A-Z]+$|usr/lib/\.build-id|usr/share/licenses/|usr/share/doc/[^/]+/(copyright|changelog.gz)$"
@@ -43,7 +44,7 @@ def pack(root, build, name, *command):
 
 def files_of(root, package):
     """The mode and path of each file, as Debian would place it."""
-    archive = 'dpkg-deb --fsys-tarfile "$0"' if package.suffix == ".deb" else 'cat "$0"'
+    archive = UNPACKERS.get(package.suffix, 'cat "$0"')
     files = set()
     for row in map(str.split, root.run("sh", "-c", f"{archive} | bsdtar -tvf -", package).splitlines()):
         mode, path = row[0], row[8].removeprefix("./")

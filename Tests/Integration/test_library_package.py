@@ -22,7 +22,7 @@ pytestmark = [
 UPRIGHT = '.product(name: "Upright", package: "upright")'
 MORE_TARGETS = f"""
 package.targets += [
-    .systemLibrary(name: "CGLib", pkgConfig: "glib-2.0"),
+    .systemLibrary(name: "CGLib"),
     .executableTarget(name: "GLibTurns", dependencies: ["CGLib", {UPRIGHT}]),
     .executableTarget(name: "Readme", dependencies: [{UPRIGHT}]),
     .executableTarget(name: "Fragments", dependencies: [{UPRIGHT}]),
@@ -30,7 +30,7 @@ package.targets += [
 ]
 """
 CGLIB = {
-    "Sources/CGLib/module.modulemap": 'module CGLib [system] { header "shim.h" export * }\n',
+    "Sources/CGLib/module.modulemap": 'module CGLib [system] { header "shim.h" link "glib-2.0" export * }\n',
     "Sources/CGLib/shim.h": "#include <glib-unix.h>\n",
 }
 SWIFT_BLOCK = re.compile(r"^```swift\n(.*?)^```$", re.MULTILINE | re.DOTALL)
@@ -108,7 +108,10 @@ def package(tmp_path_factory, worker_id):
         if not package.exists():
             publish(folder / "upright")
             write_snippets(package, folder / "upright")
-            (folder / "log").write_text(swift(package, "build", "--build-tests"))
+            # Not through pkgConfig: SwiftPM warns of the -pthread that newer GLib asks for.
+            headers = run("pkg-config", "--cflags-only-I", "glib-2.0", cwd=folder).split()
+            flags = [word for header in headers for word in ("-Xcc", header)]
+            (folder / "log").write_text(swift(package, "build", "--build-tests", *flags))
         assert (folder / "log").exists(), "the build failed in another test"
         yield package
 
