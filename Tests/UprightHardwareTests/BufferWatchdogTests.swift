@@ -97,6 +97,21 @@ private final class Bench {
         #expect(bench.held == 500)
     }
 
+    @Test(arguments: [true, false], [true, false])
+    func aChangeJustAfterAScanEndsOnlyADeadBuffer(echoes: Bool, isDead: Bool) {
+        let bench = Bench(echoes: echoes)
+        #expect(bench.run(for: 20))
+        bench.report(200)
+        #expect(bench.run(for: 0.5))
+        if isDead {
+            bench.level = 500
+        } else {
+            bench.duringRawRead = { [unowned bench] in bench.report(500) }
+        }
+        #expect(bench.run(for: 10) != isDead)
+        #expect(bench.held == 500)
+    }
+
     @Test(arguments: [true, false])
     func aSecondMissedChangeEndsTheProbation(echoes: Bool) {
         let bench = Bench(echoes: echoes)

@@ -1,13 +1,15 @@
 /// Decides when to compare a buffer's last scan with the raw files, and whether the buffer is dead.
 ///
 /// A still hub is silent, so its raw files are checked soon at first and then rarely. Any other chip should
-/// stream, so its raw files are checked at every read while it does not. One missed change is tolerated: the kernel can drop a scan during a raw read.
+/// stream, so its raw files are checked at every read while it does not. One missed change is tolerated: the
+/// kernel can drop a scan during a raw read.
 struct BufferWatchdog {
     //             raw files changed,            again on a hub, or
     //             no recent scan                no scan in 3 s
     //   trusted ───────────────────► missedChange ─────────► give up
-    //    ▲  │  ◄─────── a scan ───────────┘                     ▲
-    //    │  │ raw files changed, scans did not                  │
+    //    ▲  │  ◄─────── a scan ────────┘  ▲ raw files agree,    ▲
+    //    │  │ raw files changed,          │ after only echoes   │
+    //    │  │ scans did not               │                     │
     //    │  └────────────────────────► repeatsScan ─── again ───┘
     //    └──── a new scan, or raw files agree ──┘
     private enum State: Equatable { case trusted, missedChange(at: Double), repeatsScan }
@@ -62,10 +64,7 @@ struct BufferWatchdog {
 
     /// Takes the outcome of a check, which made that many raw reads between `start` and `end`.
     mutating func handle(_ finding: Finding, reads: Int, from start: Double, to end: Double) -> Action? {
-        // More or fewer scans than echoes came from the buffer itself.
-        if case .missedChange = state, ![0, lastCheck.reads].contains(lastCheck.scansSince) {
-            state = .trusted
-        }
+        if case .missedChange = state, hasScannedSinceCheck { state = .trusted }
         let action = hasStarted ? transition(on: finding, at: start) : nil
         let isTrusted = state == .trusted && hasStarted
         interval =
@@ -77,6 +76,9 @@ struct BufferWatchdog {
         scheduledCheck = end + max(interval, checkBackoff)
         return action
     }
+
+    /// More or fewer scans than echoes came from the buffer itself.
+    private var hasScannedSinceCheck: Bool { ![0, lastCheck.reads].contains(lastCheck.scansSince) }
 
     private mutating func transition(on finding: Finding, at time: Double) -> Action? {
         let isStreaming = time - lastScanTime < Self.streamTimeout
@@ -96,7 +98,7 @@ struct BufferWatchdog {
             // Chips on I2C refuse raw reads while their buffer runs, but they stream.
             return .giveUp(because: "its buffer has fallen silent")
         case (.repeatsScan, .agrees):
-            state = .trusted
+            state = isOnHub && !hasScannedSinceCheck ? .missedChange(at: lastCheck.time) : .trusted
             return nil
         case (_, .agrees), (_, .busy), (_, .failed), (_, .timedOut):
             return nil
