@@ -14,6 +14,7 @@ PLACES = {
     "usr/share/zsh/site-functions/": "usr/share/zsh/vendor-completions/",
     "usr/lib/upright/": "usr/libexec/upright/",
 }
+# bsdtar cannot open what sid's rpm writes.
 UNPACKERS = {".deb": 'dpkg-deb --fsys-tarfile "$0"', ".rpm": 'rpm2archive - <"$0"'}
 # Each distribution's own bookkeeping.
 PECULIAR = re.compile(

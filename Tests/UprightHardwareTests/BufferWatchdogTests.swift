@@ -112,6 +112,30 @@ private final class Bench {
         #expect(bench.held == 500)
     }
 
+    @Test func aBlipThatOnlyTheRawFilesShowIsNoFault() {
+        let bench = Bench(echoes: false)
+        #expect(bench.run(for: 20))
+        bench.report(200)
+        #expect(bench.run(for: 0.5))
+        bench.level = 500
+        #expect(bench.run(for: 1))
+        bench.level = 200
+        #expect(bench.run(for: 60))
+        #expect(bench.held == 200)
+    }
+
+    @Test(arguments: [true, false])
+    func aChangeMissedJustAfterAScanIsForgiven(echoes: Bool) {
+        let bench = Bench(echoes: echoes)
+        #expect(bench.run(for: 20))
+        bench.report(200)
+        #expect(bench.run(for: 0.5))
+        bench.level = 500
+        #expect(bench.run(for: 2))
+        bench.report(900)
+        #expect(bench.run(for: 60))
+    }
+
     @Test(arguments: [true, false])
     func aSecondMissedChangeEndsTheProbation(echoes: Bool) {
         let bench = Bench(echoes: echoes)

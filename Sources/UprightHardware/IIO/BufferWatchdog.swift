@@ -4,14 +4,14 @@
 /// stream, so its raw files are checked at every read while it does not. One missed change is tolerated: the
 /// kernel can drop a scan during a raw read.
 struct BufferWatchdog {
-    //             raw files changed,            again on a hub, or
-    //             no recent scan                no scan in 3 s
-    //   trusted ───────────────────► missedChange ─────────► give up
-    //    ▲  │  ◄─────── a scan ────────┘  ▲ raw files agree,    ▲
-    //    │  │ raw files changed,          │ after only echoes   │
-    //    │  │ scans did not               │                     │
-    //    │  └────────────────────────► repeatsScan ─── again ───┘
-    //    └──── a new scan, or raw files agree ──┘
+    //             raw files changed,               again on a hub, or
+    //             no recent scan                   no scan in 3 s
+    //   trusted ───────────────────► missedChange ──────────────────► give up ◄── raw files busy,
+    //    ▲  │  ◄─────── a scan ────────┘  ▲                              ▲         no recent scan
+    //    │  │ raw files changed,          │ scans stopped, or a hub's    │
+    //    │  │ scans did not               │ echo brought the change      │
+    //    │  └────────────────────────► repeatsScan ── again, with scans ─┘
+    //    └── a new scan, or the change is gone ──┘
     private enum State: Equatable { case trusted, missedChange(at: Double), repeatsScan }
 
     /// What reading the raw files showed.
@@ -64,7 +64,7 @@ struct BufferWatchdog {
 
     /// Takes the outcome of a check, which made that many raw reads between `start` and `end`.
     mutating func handle(_ finding: Finding, reads: Int, from start: Double, to end: Double) -> Action? {
-        if case .missedChange = state, hasScannedSinceCheck { state = .trusted }
+        if case .missedChange = state, lastCheck.scansSince > 0, !hasOnlyEchoed { state = .trusted }
         let action = hasStarted ? transition(on: finding, at: start) : nil
         let isTrusted = state == .trusted && hasStarted
         interval =
@@ -77,8 +77,8 @@ struct BufferWatchdog {
         return action
     }
 
-    /// More or fewer scans than echoes came from the buffer itself.
-    private var hasScannedSinceCheck: Bool { ![0, lastCheck.reads].contains(lastCheck.scansSince) }
+    /// Whether the scans since the last check are one for each of its raw reads.
+    private var hasOnlyEchoed: Bool { lastCheck.reads > 0 && lastCheck.scansSince == lastCheck.reads }
 
     private mutating func transition(on finding: Finding, at time: Double) -> Action? {
         let isStreaming = time - lastScanTime < Self.streamTimeout
@@ -98,7 +98,7 @@ struct BufferWatchdog {
             // Chips on I2C refuse raw reads while their buffer runs, but they stream.
             return .giveUp(because: "its buffer has fallen silent")
         case (.repeatsScan, .agrees):
-            state = isOnHub && !hasScannedSinceCheck ? .missedChange(at: lastCheck.time) : .trusted
+            state = isOnHub && hasOnlyEchoed ? .missedChange(at: lastCheck.time) : .trusted
             return nil
         case (_, .agrees), (_, .busy), (_, .failed), (_, .timedOut):
             return nil
