@@ -14,9 +14,11 @@ package struct HingeReplay {
     private var estimator: HingeEstimator = HingeEstimator()
     private var due: Double = -.infinity
 
-    /// - Parameter offsets: Taken off each reading, in the trace's axes.
-    package init(path: String, offsets: (lid: Vector, base: Vector)) throws(TraceError) {
-        reader = try TraceReader(path: path, readsBase: true)
+    /// - Parameters:
+    ///   - reader: A reader that was opened with `readsBase`.
+    ///   - offsets: Taken off each reading, in the trace's axes.
+    package init(reader: TraceReader, offsets: (lid: Vector, base: Vector)) {
+        self.reader = reader
         self.offsets = offsets
     }
 

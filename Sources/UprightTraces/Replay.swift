@@ -31,10 +31,10 @@ package struct Replay {
     /// Whether the last read found no scan. The daemon then waits on the buffer, and the next scan wakes it.
     private var wasSilent: Bool = false
 
-    package init(path: String, sensitivity: Sensitivity = .balanced, isBuffered: Bool = false)
+    package init(reader: TraceReader, sensitivity: Sensitivity = .balanced, isBuffered: Bool = false)
         throws(TraceError)
     {
-        reader = try TraceReader(path: path)
+        self.reader = reader
         self.isBuffered = isBuffered
         estimator = MotionEstimator(matrix: .identity, sensitivity: sensitivity, shown: nil)
         upcoming = try reader.next()

@@ -69,7 +69,7 @@ struct ReplayTests {
 
     @Test func failedReadsAreCounted() throws {
         let file = try TemporaryFile("0,0,-1,0\n1,0,0,0\n2,0,-1,0\n".utf8)
-        var replay = try Replay(path: file.path)
+        var replay = try Replay(reader: TraceReader(path: file.path))
         while try replay.next() != nil {}
         #expect(replay.samplesRead == 3 && replay.samplesIgnored == 1)
     }
@@ -78,7 +78,9 @@ struct ReplayTests {
         changes: [Replay.Change], reads: Int
     ) {
         let file = try TemporaryFile(("t,x,y,z\n" + rows.joined(separator: "\n")).utf8)
-        var replay = try withExtendedLifetime(file) { try Replay(path: file.path, isBuffered: isBuffered) }
+        var replay = try withExtendedLifetime(file) {
+            try Replay(reader: TraceReader(path: file.path), isBuffered: isBuffered)
+        }
         var changes: [Replay.Change] = []
         while let change = try replay.next() { changes.append(change) }
         return (changes, replay.samplesRead)

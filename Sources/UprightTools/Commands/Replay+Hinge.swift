@@ -24,9 +24,10 @@ func replayHinge(ifAskedBy arguments: Arguments) throws(CommandError) -> Bool {
     }
     let offsets = (try offset(.lidOffset), try offset(.baseOffset))
     guard arguments.has(.replayHinge) else { return false }
-    let (path, isJSON) = (arguments.operand, arguments.has(.json))
+    let reader = try TraceReader(arguments, readsBase: true)
+    let isJSON = arguments.has(.json)
     do throws(TraceError) {
-        var replay = try HingeReplay(path: path == "-" ? "/dev/stdin" : path, offsets: offsets)
+        var replay = HingeReplay(reader: reader, offsets: offsets)
         while let (time, isTabletMode) = try replay.next() {
             let json: JSON = ["t": JSON(time), "tablet_mode": JSON(isTabletMode)]
             let text = (time.fixed(3) + " s").padded(to: 12) + (isTabletMode ? "tablet" : "laptop")

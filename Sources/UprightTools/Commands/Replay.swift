@@ -16,9 +16,10 @@ extension Command {
     ) { arguments throws(CommandError) in
         if try replayHinge(ifAskedBy: arguments) { return 0 }
         let sensitivity = arguments[.sensitivity].flatMap(Sensitivity.init) ?? .balanced
+        let reader = try TraceReader(arguments)
         do throws(TraceError) {
             try play(
-                arguments.operand, sensitivity: sensitivity, isBuffered: arguments.has(.buffered),
+                reader, sensitivity: sensitivity, isBuffered: arguments.has(.buffered),
                 asJSON: arguments.has(.json))
         } catch {
             throw .failed(error.description)
@@ -35,11 +36,10 @@ extension Option {
         "buffered", help: "Take every row, as the scans of a buffer")
 }
 
-private func play(_ path: String, sensitivity: Sensitivity, isBuffered: Bool, asJSON isJSON: Bool)
+private func play(_ reader: TraceReader, sensitivity: Sensitivity, isBuffered: Bool, asJSON isJSON: Bool)
     throws(TraceError)
 {
-    var replay = try Replay(
-        path: path == "-" ? "/dev/stdin" : path, sensitivity: sensitivity, isBuffered: isBuffered)
+    var replay = try Replay(reader: reader, sensitivity: sensitivity, isBuffered: isBuffered)
     while let change = try replay.next() {
         let json: JSON = ["t": JSON(change.time), "orientation": JSON(change.orientation.rawValue)]
         Output.line(
