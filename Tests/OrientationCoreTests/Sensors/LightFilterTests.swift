@@ -52,3 +52,43 @@ func aStepThatCameDuringASleepIsRepeatedToo(previous: Double, count: Int) {
     var filter = LightFilter(smoothing: .normal, previous: previous)
     #expect((0..<30).compactMap { filter.add(1000, at: Double($0) / 2) } == steady(1000, count))
 }
+
+/// A sensor that gives another value within a share of the level at every so many samples.
+private func jumping(around level: Double, by share: Double, every hold: Int, count: Int, seed: UInt64)
+    -> [Double]
+{
+    var generator = SeededGenerator(seed: seed)
+    return (0..<count / hold).flatMap { _ in
+        steady(level * Double.random(in: 1 - share...1 + share, using: &generator), hold)
+    }
+}
+
+private func changes(in reports: some Sequence<Double?>) -> Int {
+    let levels = reports.compactMap { $0 }
+    return zip(levels, levels.dropFirst()).count { $0 != $1 }
+}
+
+@Test(arguments: [0.15, 0.2, 0.3], [1, 2])
+func aSensorThatJumpsAboutDoesNotMakeTheLevelHunt(share: Double, hold: Int) {
+    for seed: UInt64 in 1...40 {
+        let all = reports(jumping(around: 100, by: share, every: hold, count: 600, seed: seed))
+        #expect(changes(in: all.prefix(70)) <= 5, "seed \(seed)")
+        #expect(changes(in: all.dropFirst(70)) <= 3, "seed \(seed)")
+    }
+}
+
+@Test(arguments: [500.0, 250, 40])
+func aNoisySensorsStepIsFollowedAtItsThirdSample(level: Double) throws {
+    for seed: UInt64 in 1...40 {
+        let before = jumping(around: 100, by: 0.2, every: 2, count: 70, seed: seed)
+        let after = jumping(around: level, by: 0.2, every: 1, count: 3, seed: seed)
+        let reported = try #require(reports(before + after).last ?? nil)
+        #expect(abs(reported / level - 1) <= 0.2)
+    }
+}
+
+@Test func noiseIsForgottenOnceTheSensorIsQuiet() {
+    let samples =
+        jumping(around: 100, by: 0.2, every: 1, count: 60, seed: 1) + steady(100, 130) + steady(130, 3)
+    #expect(reports(samples).last == 130)
+}
