@@ -8,7 +8,7 @@ import struct
 
 import pytest
 
-from Support.names import FULL_TURN, ORIENTATION
+from Support.names import DIAGNOSTICS, FULL_TURN, ORIENTATION
 from Support.waiting import HOLD, repeating, wait_until_equal
 
 
@@ -84,8 +84,28 @@ def test_the_devices_own_trigger_is_set(machine):
     machine.add_device("iio", "trigger1", {"name": "bmc150_accel-dev0"})
     accelerometer = machine.add_accelerometer(buffered=True, **{"trigger/current_trigger": ""})
     machine.start_daemon()
-    claim_buffer(machine, accelerometer)
+    client = claim_buffer(machine, accelerometer)
     assert accelerometer.read("trigger/current_trigger") == "bmc150_accel-dev0"
+    client.release()
+    wait_until_equal(lambda: accelerometer.read("trigger/current_trigger"), "", "the trigger")
+
+
+@pytest.mark.parametrize(
+    "triggers",
+    [[], ["bmc150_accel-dev7"], ["bmc150_accel-trigger"]],
+    ids=["none", "another chip's by its number", "another chip's by its parent"],
+)
+def test_a_buffer_without_a_trigger_is_never_touched(machine, triggers):
+    other = machine.add_device("i2c", "7-0019", {})
+    for name in triggers:
+        machine.add_device("iio", "trigger0", {"name": name}, parent=other)
+    accelerometer = machine.add_accelerometer(buffered=True, **{"trigger/current_trigger": ""})
+    switches = [accelerometer.directory / name for name in ("buffer/enable", "trigger/current_trigger")]
+    before = [switch.stat().st_mtime_ns for switch in switches]
+    machine.start_daemon()
+    client = machine.claimant().turn(accelerometer, "left-up")
+    assert client.call(DIAGNOSTICS, "ListSensors")[0][0]["Method"] == "polling"
+    assert [switch.stat().st_mtime_ns for switch in switches] == before
 
 
 def test_the_buffer_is_on_only_while_claimed(machine):

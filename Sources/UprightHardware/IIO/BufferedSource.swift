@@ -16,6 +16,7 @@ final class BufferedSource: SampleSource {
 
     private let context: SourceContext
     private let reservation: BufferReservation
+    private let trigger: Trigger
     private let conversions: [Conversion]
     /// Nil without raw files to judge the buffer by.
     private var rawFiles: RawFileCheck?
@@ -40,13 +41,13 @@ final class BufferedSource: SampleSource {
         }
         guard let reservation else { throw ReadFailure("another program is reading its buffer") }
         self.reservation = reservation
+        trigger = try Trigger(for: layout.device)
         watchdog = BufferWatchdog(isOnHub: context.sensor.isOnHub)
         queueTimeout = layout.device.shortenQueueTimeout(for: context.sensor)
         conversions = try Conversion.all(of: layout.buffered, fallbacks: layout.polled, in: context)
         if !layout.polled.isEmpty, let files = try? RawFileSource(layout, context) {
             rawFiles = RawFileCheck(files: files, kind: layout.kind)
         }
-        layout.device.attachTrigger()
         // The HID compass driver writes all its channels whichever are enabled, and the heading comes last.
         buffer = try IIOBuffer(
             device: layout.device.id, channels: layout.buffered.map(\.name),
@@ -54,7 +55,10 @@ final class BufferedSource: SampleSource {
     }
 
     deinit {
-        withExtendedLifetime(reservation) { buffer = nil }
+        withExtendedLifetime(reservation) {
+            buffer = nil
+            trigger.detach()
+        }
     }
 
     /// A check that is overdue on a chip that should stream is made at the estimator's pace.

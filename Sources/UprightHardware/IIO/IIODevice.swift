@@ -73,16 +73,4 @@ struct IIODevice: Equatable, Sendable {
         return AttributeOverride(path("buffer/hwfifo_timeout"), to: timeout) { $0 == 0 || $0 > timeout }
     }
 
-    /// Attaches the device's own trigger, if it has one and none is set. libiio never does.
-    func attachTrigger() {
-        let current = path("trigger/current_trigger")
-        guard (try? Files.attribute(current)) == "", let name = try? Files.attribute(path("name")) else {
-            return
-        }
-        let own = ["\(name)-dev\(id.drop { !$0.isNumber })", "\(name)-trigger"]
-        let directory = "/sys/bus/iio/devices/"
-        let triggers = Files.names(in: directory).filter { $0.hasPrefix("trigger") }
-            .compactMap { try? Files.attribute(directory + $0 + "/name") }
-        if let trigger = own.first(where: triggers.contains) { try? Files.setAttribute(current, to: trigger) }
-    }
 }
