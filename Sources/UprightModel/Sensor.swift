@@ -46,8 +46,8 @@ package struct Sensor: Equatable, Sendable {
     package var lightUnit: LightUnit = .lux
     package var smoothing: LightSmoothing = .normal
     package var threshold: Double?
-    /// Whether a heading may come in tenths or hundredths of a degree, with no scale to say so.
-    package var mayLackScale: Bool = false
+    /// The degrees in one unit of a compass's samples, or nil if neither the kernel nor the device says.
+    package var degreesPerUnit: Double? = 1
     /// Seconds between samples of light or heading, if not the usual.
     package var interval: Double?
 

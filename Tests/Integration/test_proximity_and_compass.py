@@ -39,3 +39,22 @@ def test_headings_are_from_0_to_360(machine):
     for reading, heading in ((-45, 315), (360, 0), (180, 180), (0, 0)):
         compass.report(reading)
         client.await_signal("CompassHeading", pytest.approx(heading))
+
+
+def test_a_hubs_compass_gets_its_unit_from_the_report_descriptor(machine):
+    hub = machine.add_device("hid", "0018:048D:8350.0002", {})
+    # The sensor page, a heading, an exponent of -1, and an input.
+    (hub.directory / "report_descriptor").write_bytes(bytes.fromhex("0520 0a7504 550f 8102"))
+    machine.add_compass(350, parent=hub, in_rot_scale="1.000000000")
+    machine.start_daemon()
+    assert machine.client().claim("Compass").heard("CompassHeading") == [35]
+
+
+def test_a_count_of_unknown_unit_is_no_heading(machine):
+    compass = machine.add_compass(350, in_rot_scale="1.000000000")
+    machine.start_daemon()
+    client = machine.client().claim("Compass")
+    assert client.get("CompassHeading") == -1
+    compass.report(2705)
+    client.await_signal("CompassHeading", 270.5)
+    assert client.heard("CompassHeading") == [270.5]

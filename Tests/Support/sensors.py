@@ -138,5 +138,5 @@ class Compass(Sensor):
 
     scan_elements = ("in_rot_from_north_magnetic_tilt_comp",)
     value_files = ("in_rot_from_north_magnetic_tilt_comp_raw",)
-    usual_attributes: ClassVar = {"name": "magn_3d", "in_rot_scale": "1.000000000"}
+    usual_attributes: ClassVar = {"name": "magn_3d"}
     type_word = "compass"

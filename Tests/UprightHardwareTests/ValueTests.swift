@@ -70,3 +70,20 @@ func scansKeepTheirSpacingAndEndAtTheDrain(stamps: [Double?], expected: [Double]
     }
     #expect(tested == Set(read))
 }
+
+/// The sensor page, and the usage of a heading.
+private let heading: [UInt8] = [0x05, 0x20, 0x0A, 0x75, 0x04]
+private let descriptors: [([UInt8], Double?)] = [
+    (heading + [0x55, 0x0F, 0x81, 0x02], 0.1), (heading + [0x55, 0xFE, 0x81, 0x02], 0.01),
+    (heading + [0x81, 0x02], 1), (heading + [0x65, 0x12, 0x81, 0x02], 180 / .pi),
+    ([0x0B, 0x75, 0x04, 0x20, 0x00, 0x55, 0x0F, 0x81, 0x02], 0.1),
+    // An exponent that was pushed, and a feature of the same usage.
+    ([0x55, 0x0F, 0xA4, 0x55, 0x0D, 0xB4] + heading + [0x81, 0x02], 0.1),
+    (heading + [0x55, 0x0F, 0xB1, 0x02, 0x81, 0x02], nil),
+    (heading + [0x55], nil), ([], nil),
+]
+
+@Test(arguments: descriptors)
+func aReportDescriptorGivesTheUnitOfItsHeading(bytes: [UInt8], degrees: Double?) {
+    #expect(ReportDescriptor(bytes: bytes).degreesPerCount == degrees)
+}

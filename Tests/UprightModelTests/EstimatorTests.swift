@@ -50,10 +50,14 @@ func theMergedDemandServesBoth(one: Demand, other: Demand, merged: Demand) {
     #expect(one.merged(with: other) == merged)
 }
 
-@Test(arguments: [([2705, 150], [270.5, 15]), ([90, 360], [90, 0]), ([27050.0, 900], [270.5, 9.0])])
-func aHubsCompassShowsItsMissingScaleByGoingPastAFullTurn(counts: [Double], degrees: [Double]) throws {
-    var estimator = HeadingEstimator(interval: 1, countsPerDegree: 1)
-    #expect(try counts.map { try estimator.add($0) } == degrees.map(Reading.heading))
+@Test(
+    arguments: [
+        ([350, 2705, 150], [nil, 270.5, 15]), ([90, 360], [nil, nil]), ([27050, 900], [270.5, 9]),
+    ]
+        as [([Double], [Double?])])
+func aCompassOfUnknownUnitGivesNoHeadingUntilItGoesPastAFullTurn(counts: [Double], degrees: [Double?]) {
+    var estimator = HeadingEstimator(interval: 1, degreesPerUnit: nil)
+    #expect(counts.map { try? estimator.add($0) } == degrees.map { $0.map(Reading.heading) })
 }
 
 @Test(arguments: [0.0, 220])

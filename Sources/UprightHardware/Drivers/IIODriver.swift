@@ -26,7 +26,9 @@ struct IIODriver: Driver {
             var sensor = Sensor(
                 layout.kind, name: name, sysPath: device.sysPath, methods: methods, because: reason)
             sensor.label = label
-            sensor.mayLackScale = layout.kind == .compass && sensor.isOnHub && !device.hasScale(for: layout)
+            if layout.kind == .compass, sensor.isOnHub, device.hasPlaceholderScale(for: layout) {
+                sensor.degreesPerUnit = ReportDescriptor(above: device.sysPath)?.degreesPerCount
+            }
             if layout.kind == .proximity { sensor.readThreshold(from: device) }
             if layout.polled.first?.name == "intensity_clear" { sensor.standing.rank = .lastResort }
             return sensor
@@ -49,10 +51,10 @@ struct IIODriver: Driver {
 
 extension DeviceRecord {
     /// A driver that does not know the unit gives a scale of 1.
-    fileprivate func hasScale(for layout: IIOLayout) -> Bool {
+    fileprivate func hasPlaceholderScale(for layout: IIOLayout) -> Bool {
         let names = (layout.polled + layout.buffered).flatMap { $0.attributes(for: "scale") }
         let scale = names.compactMap(attribute).first.flatMap { Double(decimal: $0) }
-        return ![nil, 0, 1].contains(scale)
+        return scale == 0 || scale == 1
     }
 }
 

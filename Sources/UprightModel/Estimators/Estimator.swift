@@ -50,7 +50,7 @@ extension ReadOrder {
         case .compass:
             HeadingEstimator(
                 interval: sensor.interval ?? HeadingEstimator.usualInterval,
-                countsPerDegree: sensor.mayLackScale ? learnedScale ?? 1 : nil)
+                degreesPerUnit: sensor.degreesPerUnit, learnedScale: learnedScale)
         }
     }
 }
