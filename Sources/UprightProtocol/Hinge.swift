@@ -16,6 +16,7 @@ package enum Hinge {
 
     package enum Property: String, CaseIterable, Sendable {
         case isAvailable = "Available"
+        case isChecked = "Checked"
         case isTabletMode = "TabletMode"
         case angle = "Angle"
     }
@@ -28,12 +29,15 @@ package enum Hinge {
 /// The properties of `org.upright.Hinge1`. A new value is what a machine without a hinge has.
 package struct HingeProperties: Equatable, Sendable {
     package var isAvailable: Bool = false
+    /// Whether the angle comes from the sensors that `calibrate --hinge` checked.
+    package var isChecked: Bool = false
     package var isTabletMode: Bool = false
     /// Whole degrees, or nil when unknown.
     package var angle: Int?
 
     package init(_ values: [String: Value] = [:]) {
         isAvailable = values[Hinge.Property.isAvailable.rawValue]?.asBool ?? false
+        isChecked = values[Hinge.Property.isChecked.rawValue]?.asBool ?? false
         isTabletMode = values[Hinge.Property.isTabletMode.rawValue]?.asBool ?? false
         angle = values[Hinge.Property.angle.rawValue]?.asInt32.flatMap { $0 < 0 ? nil : Int($0) }
     }
@@ -41,6 +45,7 @@ package struct HingeProperties: Equatable, Sendable {
     package subscript(property: Hinge.Property) -> Value {
         switch property {
         case .isAvailable: .bool(isAvailable)
+        case .isChecked: .bool(isChecked)
         case .isTabletMode: .bool(isTabletMode)
         case .angle: .int32(Int32(angle ?? -1))
         }

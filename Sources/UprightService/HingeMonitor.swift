@@ -125,6 +125,7 @@ final class HingeMonitor: Claimable {
             Log.debug("TabletMode: \(estimator.isTabletMode)")
         }
         (properties.isAvailable, properties.isTabletMode) = (!sensors.roles.isEmpty, estimator.isTabletMode)
+        properties.isChecked = sensors.isChecked
         // An angle between two whole degrees would otherwise be signalled at every reading.
         let shown = properties.angle.map(Double.init) ?? .infinity
         properties.angle = estimator.angle.map { Int(abs($0 - shown) < 0.9 ? shown : $0.rounded()) }

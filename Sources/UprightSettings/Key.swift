@@ -19,6 +19,9 @@ package struct Key {
         text = { $0[keyPath: path].settingText }
     }
 
+    /// "Section.Key"
+    var path: String { section + "." + name }
+
     /// Every key, in the order of the manual.
     package static var all: [Key] {
         [

@@ -9,8 +9,7 @@ protocol SettingValue {
 extension Settings {
     /// The value of each key, by "Section.Key".
     package var values: [String: String] {
-        Dictionary(
-            uniqueKeysWithValues: Key.all.map { ($0.section + "." + $0.name, $0.text(self).printable) })
+        Dictionary(uniqueKeysWithValues: Key.all.map { ($0.path, $0.text(self).printable) })
     }
 }
 

@@ -27,6 +27,8 @@ package struct Settings: Equatable, Sendable {
     package var allowsUpsideDown: Bool = true
     package var requiresPolkit: Bool = true
     package var hinge: HingeSettings = HingeSettings()
+    /// Whether the hinge's settings are just those that `calibrate --hinge` saved.
+    package var isHingeChecked: Bool = false
 
     private var sources: [SensorKind: Source] = Dictionary(
         uniqueKeysWithValues: SensorKind.withHinge.map { ($0, Source()) })

@@ -21,18 +21,18 @@ package struct SettingsFile: Sendable {
     }()
     package static let sizeLimit: Int64 = 65536
     private static let lineLimit: Int = 4096
-    /// More faults than this mean that it is some other file.
-    private static let problemLimit: Int = 20
 
     package let settings: Settings
     /// One message for each faulty line, with the file's name and the line's number.
     package let problems: [String]
+    /// The keys that the file gives a value, as "Section.Key".
+    let givenKeys: Set<String>
 
     /// Reads the file. Only the one at the default path may be missing.
     ///
     /// - Parameter running: What a key with a bad value keeps.
     package init(path: String = defaultPath, running: Settings = Settings()) throws(Unreadable) {
-        let calibration = Self.hingeCalibration(beside: path)
+        let calibration = HingeCalibrationFile(beside: path)
         var problems = calibration.problems
         var parser = SettingsParser(running: running, initial: calibration.settings)
         var lineNumber = 0
@@ -51,34 +51,20 @@ package struct SettingsFile: Sendable {
                 throw Unreadable(description: "\(place): \(error)", isMissing: isMissing)
             }
         }
-        let excess = problems.count - Self.problemLimit
+        let excess = problems.count - SettingsParser.faultLimit
         let remark = excess > 0 ? ["\(path.printable): \(excess) more lines are faulty."] : []
-        self.problems = problems.prefix(Self.problemLimit) + remark
+        self.problems = problems.prefix(SettingsParser.faultLimit) + remark
         var outcome = parser.outcome
         // Half a calibration could take a laptop for a tablet, and switch its keyboard off.
         if parser.hasHingeFault || !calibration.problems.isEmpty { outcome[.hinge].choice = .off }
+        outcome.isHingeChecked = calibration.isInForce(under: outcome)
         settings = outcome
+        givenKeys = parser.givenKeys
     }
 
     /// Whether it is a pipe, a terminal or the like, which could keep its reader waiting for ever.
     package static func couldBlock(_ path: String) -> Bool {
         Files.exists(path) && !Files.isRegular(path) && Files.resolved(path) != "/dev/null"
-    }
-
-    private static func hingeCalibration(beside path: String) -> (settings: Settings, problems: [String]) {
-        let saved = HingeSettings.calibrationPath(beside: path)
-        var settings = Settings()
-        guard saved != path, Files.exists(saved) || Files.linkTarget(of: saved) != nil else {
-            return (settings, [])
-        }
-        if couldBlock(saved) { return (settings, ["\(saved.printable) is not a regular file."]) }
-        do {
-            let file = try SettingsFile(path: saved)
-            (settings.hinge, settings[.hinge]) = (file.settings.hinge, file.settings[.hinge])
-            return (settings, file.problems)
-        } catch {
-            return (settings, ["\(error)."])
-        }
     }
 
     /// As in systemd's files, a backslash joins a line to the next, unless it ends a comment.

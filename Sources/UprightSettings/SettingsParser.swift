@@ -2,9 +2,16 @@ import UprightText
 
 /// Turns lines into settings. A faulty line is reported, and the rest still applies.
 package struct SettingsParser {
+    /// More faults than this mean that it is some other file.
+    static let faultLimit: Int = 20
+
     package private(set) var settings: Settings
+    /// The count of faulty lines so far.
+    private(set) var faults: Int = 0
     /// Whether a line was ignored that may have been meant for the hinge.
     private(set) var hasHingeFault: Bool = false
+    /// The keys that were given a value, and not left to their defaults, as "Section.Key".
+    private(set) var givenKeys: Set<String> = []
 
     private enum Place {
         case top
@@ -15,15 +22,18 @@ package struct SettingsParser {
 
     private lazy var keys: [Key] = Key.all
     private let running: Settings
+    private let initial: Settings
     private var place: Place = .top
     private var isDamaged: Bool = false
     private var assigned: Set<String> = []
 
     /// - Parameters:
     ///   - running: What a key with a bad value keeps.
-    ///   - initial: What the lines start from.
+    ///   - initial: What the lines start from, and what "auto" goes back to.
     package init(running: Settings = Settings(), initial: Settings = Settings()) {
-        (self.running, settings) = (running, initial)
+        self.running = running
+        self.initial = initial
+        settings = initial
     }
 
     /// The settings after the last line. A key that a broken line or section may have hidden keeps its value.
@@ -31,7 +41,7 @@ package struct SettingsParser {
         var outcome = settings
         // The hinge's keys start from its calibration, which must not be undone.
         for key in isDamaged ? Key.all : []
-        where key.section != "Hinge" && !assigned.contains(key.section + key.name) {
+        where key.section != "Hinge" && !assigned.contains(key.path) {
             key.copy(running, &outcome)
         }
         return outcome
@@ -39,7 +49,16 @@ package struct SettingsParser {
 
     /// Takes the next line, and returns what is wrong with it.
     package mutating func take(_ text: String) -> String? {
-        switch Line(text) {
+        let problem = apply(Line(text))
+        if problem != nil { faults += 1 }
+        return problem
+    }
+
+    /// Whether the faults are past the limit. Looking for what a word was meant to be is then not worth its time.
+    var isHopeless: Bool { faults >= Self.faultLimit }
+
+    private mutating func apply(_ line: Line) -> String? {
+        switch line {
         case .blank:
             return nil
         case .section(let name):
@@ -57,6 +76,8 @@ package struct SettingsParser {
     /// - Parameter name: Of the section or the key.
     private mutating func noteIgnored(_ name: String) {
         if case .section("Hinge") = place { hasHingeFault = true }
+        if isHopeless { hasHingeFault = true }
+        guard !hasHingeFault else { return }
         let words = ["Hinge"] + keys.filter { $0.section == "Hinge" && $0.name != "Sensor" }.map(\.name)
         let meant = Spelling.suggestion(for: name, among: keys.flatMap { [$0.section, $0.name] })
         if words.contains(meant ?? "") || name.folded.hasPrefix("hinge") { hasHingeFault = true }
@@ -69,6 +90,7 @@ package struct SettingsParser {
         }
         (place, isDamaged) = (.unknownSection, true)
         noteIgnored(name)
+        guard !isHopeless else { return "ignoring the unknown section \(name.quoted)." }
         let nearest = Spelling.nearest(to: name, among: keys.map(\.section)) ?? ""
         return "ignoring the unknown section \(name.quoted). Did you mean [\(nearest)]?"
     }
@@ -80,10 +102,16 @@ package struct SettingsParser {
             if case .unknownSection = place { return nil }
             return describeUnknown(name, in: section)
         }
-        let isFirst = assigned.insert(key.section + key.name).inserted
+        let isFirst = assigned.insert(key.path).inserted
         do {
             let asksForDefault = ["", "auto", "automatic", "default"].contains(value.lowercased())
-            if asksForDefault { key.copy(Settings(), &settings) } else { try key.assign(value, &settings) }
+            if asksForDefault {
+                key.copy(initial, &settings)
+                givenKeys.remove(key.path)
+            } else {
+                try key.assign(value, &settings)
+                givenKeys.insert(key.path)
+            }
             return nil
         } catch {
             if isFirst { key.copy(running, &settings) }
@@ -93,6 +121,7 @@ package struct SettingsParser {
     }
 
     private mutating func describeUnknown(_ name: String, in section: String?) -> String {
+        guard !isHopeless else { return "ignoring the unknown key \(name.quoted)." }
         let homes = keys.filter { $0.name.folded == name.folded }.map { "[\($0.section)]" }
         if !homes.isEmpty { return "ignoring \(name.quoted): it belongs under \(homes.alternatives)." }
         let local = keys.filter { $0.section == section }.map(\.name)

@@ -24,6 +24,15 @@ OPEN, FOLDED = ("normal", "face-down"), ("normal", "face-up")
 CHECKS = {"Check 1": OPEN, "Check 2": FOLDED, "Check 3": OPEN}
 
 
+def fake_systemctl(machine, enabled):
+    """Returns the file in which it notes what it is asked. It changes nothing."""
+    calls, systemctl = machine.folder / "calls", machine.folder / "systemctl"
+    systemctl.write_text(f'#!/bin/sh\necho "$*" >>{calls}\n[ "$2" = --now ] || {str(enabled).lower()}\n')
+    systemctl.chmod(0o755)
+    machine.environment["PATH"] = f"{machine.folder}:/usr/bin"
+    return calls
+
+
 class Uncalibrated:
     """Two chips that do not say where they are, the base's first. Both are turned, and far off in z."""
 
@@ -31,11 +40,7 @@ class Uncalibrated:
         self.machine, self.saved = machine, machine.folder / "hinge-calibration.conf"
         self.base, self.lid = (machine.add_accelerometer(name=name) for name in ("in-base", "in-lid"))
         self.place(*OPEN)
-        # This one only notes what it is asked, and knows no enabled unit.
-        self.calls, systemctl = machine.folder / "calls", machine.folder / "systemctl"
-        systemctl.write_text(f'#!/bin/sh\necho "$*" >>{self.calls}\n[ "$2" = --now ]\n')
-        systemctl.chmod(0o755)
-        machine.environment["PATH"] = f"{machine.folder}:/usr/bin"
+        self.calls = fake_systemctl(machine, enabled=False)
         machine.start_daemon(config=config)
 
     def place(self, lid, base):
@@ -203,3 +208,27 @@ def test_doctor_says_why_there_is_no_hinge(machine, line, cause):
     Convertible(machine)
     machine.start_daemon(config="[Hinge]\n" + line)
     assert cause in hinge_findings(machine)["hinge-unavailable"]["message"]
+
+
+def test_a_checked_hinge_sensor_has_no_stand_in(machine):
+    Convertible(machine).fold()
+    sensor = machine.add_device("iio", "iio:device7", {"name": "cros-ec-lid-angle", "in_angl_raw": 110})
+    calls = fake_systemctl(machine, enabled=False)
+    machine.start_daemon(config="")
+    tool = machine.spawn(UPRIGHTCTL, "calibrate", "--hinge", "--yes")
+    for prompt, angle in ("Check 2", 300), ("Check 3", 110):
+        tool.await_output(prompt)
+        sensor.set("in_angl_raw", angle)
+    assert tool.await_exit() == 0 and "enable --now" in calls.read_text()
+    client = claim_hinge(machine)
+    assert client.get("Checked", HINGE)
+    sensor.unplug()
+    client.await_signal("Available", False)
+    assert not client.get("Checked", HINGE) and not client.get("TabletMode", HINGE)
+
+
+def test_doctor_gives_the_command_for_a_switch_that_was_enabled_without_a_check(machine):
+    Convertible(machine)
+    fake_systemctl(machine, enabled=True)
+    machine.start_daemon(config="")
+    assert "calibrate --hinge" in hinge_findings(machine)["hinge-unchecked"]["advice"]

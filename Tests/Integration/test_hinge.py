@@ -8,7 +8,7 @@ import time
 import pytest
 from gi.repository import GLib
 
-from Support.convertible import HINGE, Convertible, claim_hinge, reading
+from Support.convertible import HINGE, IDENTITY, MOUNTED, Convertible, claim_hinge, reading
 from Support.logind import MANAGER
 from Support.names import CLAIM_ACTION, DIAGNOSTICS, ERROR, MOTION_ACTION
 from Support.waiting import HOLD
@@ -150,7 +150,7 @@ def test_a_simulated_accelerometer_is_not_paired_with_a_real_one(machine):
 
 
 def test_a_second_accelerometer_counts_only_once_it_is_known_to_be_the_base(machine):
-    machine.add_accelerometer(reading(180), name="first")
+    machine.add_accelerometer(reading(180), name="first", properties=MOUNTED)
     machine.add_accelerometer(reading(110), name="second")
     machine.start_daemon(config="")
     client = claim_hinge(machine)
@@ -180,16 +180,73 @@ def test_a_second_accelerometer_counts_only_once_it_is_known_to_be_the_base(mach
 )
 def test_it_is_unavailable(machine, config, calibration):
     Convertible(machine).fold()
-    (machine.folder / "hinge-calibration.conf").write_text(calibration)
+    if calibration:
+        (machine.folder / "hinge-calibration.conf").write_text(calibration)
     machine.start_daemon(config=config)
     assert properties(claim_hinge(machine)) == [False, False, -1]
 
 
-def test_a_fault_elsewhere_leaves_the_calibration_in_force(machine):
+CALIBRATION = {
+    "LidSensor": "accel-display:bmc150_accel",
+    "BaseSensor": "accel-base:bmc150_accel",
+    "LidMatrix": IDENTITY,
+    "BaseMatrix": "1, 0, 0; 0, -1, 0; 0, 0, -1",
+    "LidOffset": "0, 0, 0",
+    "BaseOffset": "0, 0, 0",
+    "LidScale": "1",
+    "BaseScale": "1",
+}
+
+
+def save_calibration(machine, keys):
+    lines = "".join(f"{key}={value}\n" for key, value in keys.items() if value is not None)
+    (machine.folder / "hinge-calibration.conf").write_text("[Hinge]\n" + lines)
+
+
+@pytest.mark.parametrize("config", ["[Lihgt]\nSensor=off\nnonsense", "[Hinge]\nSensor=auto\nBaseMatrix=auto"])
+def test_a_fault_elsewhere_or_a_default_leaves_the_calibration_in_force(machine, config):
     Convertible(machine).fold()
-    (machine.folder / "hinge-calibration.conf").write_text("[Hinge]\nBaseMatrix=1, 0, 0; 0, -1, 0; 0, 0, -1")
-    machine.start_daemon(config="[Lihgt]\nSensor=off\nnonsense")
+    save_calibration(machine, CALIBRATION)
+    machine.start_daemon(config=config)
     claim_hinge(machine).await_signal("Angle", 110)
+    assert machine.observer.get("Checked", HINGE)
+
+
+def test_neither_an_overridden_calibration_nor_none_is_a_check(machine, laptop):
+    assert (machine.observer.get("Available", HINGE), machine.observer.get("Checked", HINGE)) == (True, False)
+    save_calibration(machine, CALIBRATION)
+    machine.daemon.send_signal(signal.SIGHUP)
+    machine.observer.await_signal("Checked", True)
+    machine.config_file.write_text(f"[Hinge]\nBaseMatrix={IDENTITY}\n")
+    machine.daemon.send_signal(signal.SIGHUP)
+    machine.observer.await_signal("Checked", False)
+
+
+@pytest.mark.parametrize("value", [None, ""], ids=["missing", "empty"])
+@pytest.mark.parametrize("key", ["LidSensor", "BaseMatrix", "BaseScale"])
+def test_a_calibration_that_lacks_a_key_is_faulty(machine, key, value):
+    Convertible(machine).fold()
+    save_calibration(machine, CALIBRATION | {key: value})
+    machine.start_daemon(config="").await_output(f"lacks {key}")
+    assert properties(claim_hinge(machine)) == [False, False, -1]
+
+
+@pytest.mark.parametrize(
+    ("base", "config", "is_hinge"),
+    [
+        ({}, "", False),
+        ({"in_accel_mount_matrix": IDENTITY}, "", False),
+        ({}, f"[Accelerometer]\nMountMatrix={IDENTITY}", False),
+        ({}, "[Hinge]\nBaseSensor=accel-base:bmc150_accel", False),
+        ({"properties": MOUNTED}, "", True),
+        ({}, f"[Hinge]\nBaseMatrix={IDENTITY}", True),
+    ],
+)
+def test_a_pair_is_a_hinge_only_if_the_bases_mounting_is_known(machine, base, config, is_hinge):
+    machine.add_accelerometer(reading(110), label="accel-display", properties=MOUNTED)
+    machine.add_accelerometer(reading(180), label="accel-base", **base)
+    machine.start_daemon(config=config)
+    assert machine.observer.get("Available", HINGE) is is_hinge
 
 
 def test_a_reload_does_not_wait_for_a_fifo_as_the_calibration(machine, laptop):

@@ -8,6 +8,8 @@ from Support.machine import Machine
 from Support.names import Interface
 
 HINGE = Interface("org.upright.Hinge1", "/org/upright/Hinge1", "org.upright.Hinge1")
+IDENTITY = "1, 0, 0; 0, 1, 0; 0, 0, 1"
+MOUNTED = {"ACCEL_MOUNT_MATRIX": IDENTITY}
 
 
 def reading(pitch: float) -> tuple[float, float, float]:
@@ -16,11 +18,11 @@ def reading(pitch: float) -> tuple[float, float, float]:
 
 
 class Convertible:
-    """Two accelerometers that say where they are. It starts open for typing."""
+    """Two accelerometers that say where they are, with a matrix for the base. It starts open for typing."""
 
     def __init__(self, machine: Machine, **options: Any) -> None:
         self.lid = machine.add_accelerometer(reading(110), label="accel-display", **options)
-        self.base = machine.add_accelerometer(reading(0), label="accel-base", **options)
+        self.base = machine.add_accelerometer(reading(0), label="accel-base", properties=MOUNTED, **options)
 
     def open(self, angle: float = 110) -> None:
         """Moves the lid alone, with the keys up."""

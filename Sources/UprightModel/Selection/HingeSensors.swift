@@ -7,6 +7,8 @@ package struct HingeSensors: Equatable, Sendable {
     package private(set) var mountings: [Role: HingeMounting] = [:]
     /// The roles to read for the angle. Empty if it cannot be had.
     package private(set) var roles: [Role] = []
+    /// Whether those are the sensors that `calibrate --hinge` checked. No others may switch the keyboard off.
+    package private(set) var isChecked: Bool = false
     private var devices: [DeviceID?] = []
 
     package static let accelerometers: [Role] = [.displayAccelerometer, .baseAccelerometer]
@@ -29,10 +31,16 @@ package struct HingeSensors: Equatable, Sendable {
             let isLid =
                 hinge.lidSensor.map(lid.matches) ?? (lid.id == knownLid?.id && lid.standing.doubt == nil)
             let isBase = hinge.baseSensor.map(base.matches) ?? true
-            let isPair = lid.isRequested ? base.isRequested : isLid && isBase
+            // Base chips lie either way up, and a driver shows the identity when the firmware is silent.
+            let isMounted =
+                hinge.baseMatrix != nil || [.udev, .configuration].contains(base.mounting?.matrixOrigin)
+            let isPair = lid.isRequested ? base.isRequested : isLid && isBase && isMounted
             if isKnown, isPair, settings[.hinge].choice == .automatic { roles = Self.accelerometers }
         }
         if selection[.hingeAngle] != nil { roles = [.hingeAngle] }
+        isChecked =
+            settings.isHingeChecked && !roles.isEmpty
+            && roles.allSatisfy { selection[$0]?.isRequested == false }
         devices = roles.map { selection[$0]?.device }
     }
 

@@ -35,8 +35,10 @@ final class HingeObject: BusObject {
         guard !connection.isCongested, published != monitor.properties else { return }
         let changed = Hinge.Property.allCases.filter { published[$0] != monitor.properties[$0] }
         published = monitor.properties
-        for client in handler.claims.listeners { emit(changed.filter { $0 != .isAvailable }, to: client) }
-        emit(changed.filter { $0 == .isAvailable }, to: nil)
+        for client in handler.claims.listeners {
+            emit(changed.filter { $0 != .isAvailable && $0 != .isChecked }, to: client)
+        }
+        emit(changed.filter { $0 == .isAvailable || $0 == .isChecked }, to: nil)
     }
 
     private func emit(_ properties: [Hinge.Property], to client: String?) {

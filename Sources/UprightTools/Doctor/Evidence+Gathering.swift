@@ -44,6 +44,9 @@ extension Evidence {
         desktops = desktopNames(claimants: claimants.map(\.process), connection: client?.connection)
         let settings = try readConfiguration(at: arguments[.config])
         if status == nil { sensors = SensorSurvey.reports(settings: settings) }
+        if accelerometers.count > 1 || sensors.contains(where: { $0.kind == .hinge }) {
+            isSwitchEnabled = !isSessionBus && HingeSetup.isSwitchEnabled
+        }
         hwdb = LocalEntries(in: arguments[.hwdb] ?? HwdbFile.localDirectory, for: sensors)
     }
 

@@ -58,6 +58,8 @@ struct Evidence {
     var restrictions: [HeldRestriction] = []
     var lockUserName: String?
     var tabletSwitch: TabletSwitch = .absent
+    /// Whether the unit of Upright's own switch is enabled or running.
+    var isSwitchEnabled: Bool = false
     /// What a claimant of the hinge was told. Nil if it could not be claimed.
     var claimedHinge: HingeProperties?
     /// The name of a switch that is the machine's own.

@@ -43,6 +43,7 @@ struct Finding: Equatable {
         case tabletModeOff = "tablet-mode-off"
         case hingeNotSetUp = "hinge-not-set-up"
         case hingeUnavailable = "hinge-unavailable"
+        case hingeUnchecked = "hinge-unchecked"
         case hingeUnknown = "hinge-unknown"
         case firmwareSwitch = "firmware-switch"
         case unclaimed = "nobody-claiming"

@@ -15,6 +15,10 @@ struct HingeSetup {
     /// Seconds for systemctl, which waits while the last switch's device lingers.
     private static let systemctlTimeout: Double = 60
 
+    static var isSwitchEnabled: Bool {
+        ["is-enabled", "is-active"].contains { (try? Program.run(["systemctl", $0, unit])) != nil }
+    }
+
     private let daemon: DaemonConnection
     private let arguments: Arguments
     private let configurationPath: String
@@ -38,15 +42,15 @@ struct HingeSetup {
         let dialogue = HingeDialogue(daemon)
         // Keys that were pressed in handling the machine must not reach the shell.
         defer { Terminal.discardKeys() }
-        if sensors.contains(where: { $0.kind == .hinge && $0.role == .inUse }) {
+        if let sensor = sensors.first(where: { $0.kind == .hinge && $0.role == .inUse }) {
+            try checkFolder()
             say("This machine measures its hinge itself, so there is only a check.")
             try dialogue.checkHingeSensor()
+            try save(["Sensor=\"\(sensor.id)\""], saying: "The hinge's sensor is \(sensor.id.printable).")
         } else {
             guard let second = status.baseSensor else { throw .needsBaseSensor }
             let first = try daemon.accelerometer().id
-            try change { () throws(Errno) in
-                try Files.checkWritable(Files.lineage(of: path).dropFirst().first ?? ".")
-            }
+            try checkFolder()
             let swapFault = CommandError.failed(
                 "Sensor= under [Accelerometer] names the base's sensor. Nothing was changed. Make that line "
                     + "Sensor=\(second.printable) in \(configurationPath.printable), run "
@@ -70,9 +74,7 @@ struct HingeSetup {
     }
 
     private func undo() throws(CommandError) {
-        let isSwitchOn = ["is-enabled", "is-active"].contains { verb in
-            !arguments.has(.session) && (try? Program.run(["systemctl", verb, Self.unit])) != nil
-        }
+        let isSwitchOn = !arguments.has(.session) && Self.isSwitchEnabled
         guard isSwitchOn || Files.exists(path) else {
             return say("Nothing to undo: the hinge is not set up.")
         }
@@ -92,33 +94,50 @@ struct HingeSetup {
             (0..<3).map { String(Float(offset[$0])) }.joined(separator: ", ")
         }
         let lines = [
-            "# Written by \"uprightctl calibrate --hinge\", and removed by its --undo.", "[Hinge]",
             "LidSensor=\"\(lid)\"", "BaseSensor=\"\(base)\"", "LidMatrix=\(solution.lid.matrix)",
             "BaseMatrix=\(solution.base.matrix)",
             "LidOffset=\(text(solution.lid.offset))", "BaseOffset=\(text(solution.base.offset))",
-            "LidScale=\(Float(solution.lid.scale))", "BaseScale=\(Float(solution.base.scale))", "",
+            "LidScale=\(Float(solution.lid.scale))", "BaseScale=\(Float(solution.base.scale))",
         ]
+        try save(lines, saying: "The base's sensor is \(base.printable).")
+    }
+
+    /// Saves the lines of `[Hinge]`, and waits until the daemon goes by them.
+    private func save(_ lines: [String], saying finding: String) throws(CommandError) {
+        let head = ["# Written by \"uprightctl calibrate --hinge\", and removed by its --undo.", "[Hinge]"]
         try change { () throws(Errno) in
-            try Files.replace(path, with: Array(lines.joined(separator: "\n").utf8))
+            try Files.replace(path, with: Array((head + lines).map { $0 + "\n" }.joined().utf8))
         }
-        say("\nThe base's sensor is \(base.printable). Saved in \(path.printable).")
+        say("\n\(finding) Saved in \(path.printable).")
         reloadDaemon()
 
         // What was checked must be what the daemon uses, or the switch may not be offered.
-        let (saved, inForce) = (try? SettingsFile(path: path), try? SettingsFile(path: configurationPath))
-        guard saved?.settings.hinge == inForce?.settings.hinge, inForce?.settings[.hinge].choice != .off
-        else {
+        guard let saved = try? SettingsFile(path: configurationPath).settings, saved.isHingeChecked else {
             throw .failed(
                 "[Hinge] in \(configurationPath.printable) overrides it. Remove that, and try again.")
         }
         let deadline = Uptime.awake + Self.reloadTimeout
-        while true {
-            let isLocated = try daemon.sensors().contains { $0.id == base && $0.location == "base" }
-            if isLocated, try daemon.status().baseSensor == base { return }
+        while try !isInUse(saved) {
             guard Uptime.awake < deadline else {
                 throw .failed("the daemon does not use it. Run 'uprightctl doctor' to see why.")
             }
             try daemon.run(for: 0.1)
+        }
+    }
+
+    private func isInUse(_ saved: Settings) throws(CommandError) -> Bool {
+        let inForce = try daemon.status().settings
+        guard saved.values.allSatisfy({ !$0.key.hasPrefix("Hinge.") || inForce[$0.key] == $0.value }) else {
+            return false
+        }
+        let reply = try daemon.call("GetAll", of: Hinge.endpoint.properties, [.string(Hinge.interface.name)])
+        return HingeProperties(reply.first?.asDictionary ?? [:]).isChecked
+    }
+
+    /// Fails now, and not after the owner's work, if the result could not be saved.
+    private func checkFolder() throws(CommandError) {
+        try change { () throws(Errno) in
+            try Files.checkWritable(Files.lineage(of: path).dropFirst().first ?? ".")
         }
     }
 

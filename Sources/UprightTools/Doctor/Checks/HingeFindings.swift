@@ -7,6 +7,15 @@ extension Check {
         guard evidence.status != nil else { return [] }
         guard evidence.state.hinge.isAvailable else { return evidence.missingHinge.map { [$0] } ?? [] }
         guard let hinge = evidence.claimedHinge else { return [.skipped("cannot claim it")] }
+        if evidence.isSwitchEnabled, !hinge.isChecked {
+            return [
+                .warning(
+                    .hingeUnchecked,
+                    "the tablet-mode switch stays off, because the hinge's sensors have not been checked as they "
+                        + "are now set up",
+                    advice: "Run 'sudo uprightctl calibrate --hinge'.")
+            ]
+        }
         let mode = hinge.isTabletMode ? "tablet" : "laptop"
         if let angle = hinge.angle { return [.ok("\(angle) degrees, \(mode)")] }
         let errors = evidence.sensors.filter { [.accelerometer, .hinge].contains($0.kind) }.compactMap {
@@ -29,7 +38,7 @@ extension Evidence {
     /// Why there is no hinge, if one was set up.
     fileprivate var missingHinge: Finding? {
         let choice = settings["Hinge.Sensor", default: "auto"]
-        let hasOurSwitch = tabletSwitch != .absent && firmwareSwitch == nil
+        let hasOurSwitch = (isSwitchEnabled || tabletSwitch != .absent) && firmwareSwitch == nil
         guard isHingeCalibrated || hasOurSwitch || choice != "auto" else { return nil }
         if choice == "off" {
             return status?.configurationProblems.isEmpty == true
@@ -45,8 +54,9 @@ extension Evidence {
         return .warning(
             .hingeUnavailable,
             absent.map { "its sensor \($0.quoted) is missing" }
-                ?? "the lid's and the base's sensors are not both in use",
-            advice: "See 'uprightctl sensors'. If they have changed, run 'sudo uprightctl calibrate --hinge'."
+                ?? "it lacks a lid's and a base's sensor whose mountings are known",
+            advice:
+                "See 'uprightctl sensors'. If they are new or have changed, run 'sudo uprightctl calibrate --hinge'."
         )
     }
 
@@ -58,10 +68,12 @@ extension Evidence {
             ?? accelerometers.contains { $0.location == "base" || $0.role == .spare }
         guard hasHingeSensor || accelerometer != nil && hasSecond else { return [] }
         if tabletSwitch == .absent {
+            // The hinge's own check says why an enabled unit makes no switch.
+            guard !isSwitchEnabled || state.hinge.isChecked else { return [] }
             // No warning, because a machine with two accelerometers need not fold back.
             var finding = Finding.chosen(.hingeNotSetUp, "nothing tells desktops when this machine is folded")
             finding.advice =
-                isHingeCalibrated && state.hinge.isAvailable
+                state.hinge.isChecked
                 ? "Run 'sudo systemctl enable --now \(HingeSetup.unit)'."
                 : "If it folds back, run 'sudo uprightctl calibrate --hinge'."
             return [finding]
