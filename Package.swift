@@ -69,9 +69,16 @@ let package: Package = Package(
                 "UprightSettings", "UprightText", "UprightTraces",
             ]),
         .target(
+            name: "UprightEngine",
+            dependencies: [
+                "OrientationCore", "UprightDBus", "UprightModel", "UprightProtocol", "UprightSettings",
+                "UprightText",
+            ]),
+        .target(
             name: "UprightService",
             dependencies: [
-                "OrientationCore", "UprightCommandLine", "UprightDBus", "UprightHardware", "UprightLinux",
+                "OrientationCore", "UprightCommandLine", "UprightDBus", "UprightEngine", "UprightHardware",
+                "UprightLinux",
                 "UprightModel", "UprightProtocol", "UprightSettings", "UprightText",
             ]),
         .target(
@@ -115,7 +122,7 @@ let package: Package = Package(
         + [
             "OrientationCore", "Upright", "UprightCommandLine", "UprightDBus", "UprightHardware",
             "UprightLinux",
-            "UprightModel", "UprightProtocol", "UprightService", "UprightSettings", "UprightText",
+            "UprightModel", "UprightProtocol", "UprightSettings", "UprightText",
             "UprightTools",
             "UprightTraces",
         ].map { .testTarget(name: $0 + "Tests", dependencies: ["UprightFixtures", .target(name: $0)]) },

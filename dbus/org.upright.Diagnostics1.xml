@@ -10,6 +10,8 @@
     <method name="GetStatus">
       <arg name="status" type="a{sv}" direction="out"/>
     </method>
+    <!-- Says that the caller does not turn the screen, so that its claims do not make Followed true. -->
+    <method name="DeclareViewer"/>
     <!-- Sends Sample to the caller alone, until StopSamples or the end of the connection. -->
     <method name="StartSamples"/>
     <method name="StopSamples"/>

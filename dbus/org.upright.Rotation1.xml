@@ -33,6 +33,19 @@
       <arg name="orientation" type="s" direction="in"/>
     </method>
     <method name="Unlock"/>
+    <!-- Unlocks if it is locked. Otherwise it does as LockTo, or as Lock if the orientation is empty. -->
+    <method name="ToggleLock">
+      <arg name="orientation" type="s" direction="in"/>
+      <arg name="locked" type="b" direction="out"/>
+    </method>
+    <!-- Turns the picture a quarter, clockwise or anticlockwise, and holds it. It skips what is forbidden. -->
+    <method name="Rotate">
+      <arg name="direction" type="s" direction="in"/>
+    </method>
+    <!-- For whoever turns the screen: the edge of the panel at which the picture's top really lies. -->
+    <method name="ReportScreen">
+      <arg name="orientation" type="s" direction="in"/>
+    </method>
 
     <!-- One of the four orientations, or unknown, face-up or face-down. -->
     <property name="DeviceOrientation" type="s" access="read"/>
@@ -41,5 +54,7 @@
     <property name="LastRotation" type="s" access="read"/>
     <property name="SupportedOrientations" type="as" access="read"/>
     <property name="Locked" type="b" access="read"/>
+    <!-- Whether a desktop, or a program that turns the screen, has claimed the accelerometer. -->
+    <property name="Followed" type="b" access="read"/>
   </interface>
 </node>

@@ -39,6 +39,7 @@ extension OrientationError {
         case .absent: self = .serviceUnavailable
         case .stalled: self = .notResponding
         case .unsupported: self = .restrictionUnsupported
+        case .refused: self = .notAuthorized
         case .failed(_, let error) where error.name == .accessDenied: self = .notAuthorized
         case .failed(_, let error): self = .failed(error.description.printable)
         }

@@ -9,19 +9,21 @@ package enum Claim: Hashable, Sendable {
     case samples
     case hingeSamples
     case restriction
+    /// The report of which way up the picture really is.
+    case screen
 
     static let all: [Claim] =
-        SensorKind.allCases.map(sensor) + [.hinge, .samples, .hingeSamples, .restriction]
+        [.screen] + SensorKind.allCases.map(sensor) + [.hinge, .samples, .hingeSamples, .restriction]
 
     package var action: PolkitAction {
         switch self {
         case .sensor, .hinge: .claimSensor
         case .samples, .hingeSamples: .readMotion
-        case .restriction: .controlRotation
+        case .restriction, .screen: .controlRotation
         }
     }
 
-    var methods: (object: Endpoint, acquire: String, release: String) {
+    var methods: (object: Endpoint, acquire: String, release: String?) {
         switch self {
         case .sensor(let kind): (kind.object.endpoint, kind.claimMethod, kind.releaseMethod)
         case .hinge: (Hinge.endpoint, Hinge.Method.claim.rawValue, Hinge.Method.release.rawValue)
@@ -37,6 +39,7 @@ package enum Claim: Hashable, Sendable {
             )
         case .restriction:
             (Rotation.endpoint, Rotation.Method.restrict.rawValue, Rotation.Method.unrestrict.rawValue)
+        case .screen: (Rotation.endpoint, Rotation.Method.reportScreen.rawValue, nil)
         }
     }
 }
@@ -50,14 +53,23 @@ package struct ClientRequest: Equatable, Sendable {
     /// The orientations to allow, or nil for no restriction.
     package var restriction: OrientationList?
     package var reason: String
+    /// Whether the client turns the screen. Any other is only a viewer. It counts from the first request on.
+    package var turnsScreen: Bool = false
+    /// The edge at which the picture's top really lies. A report stands until the next.
+    package var screen: SensorOrientation?
 
     package init(claims: [Claim] = [], restriction: OrientationList? = nil, reason: String = "") {
-        (self.claims, self.restriction, self.reason) = (claims, restriction, reason)
+        self.claims = claims
+        self.restriction = restriction
+        self.reason = reason
     }
 
     /// The arguments of the call that makes a claim, or nil if it is not wanted.
     subscript(claim: Claim) -> [Value]? {
-        guard claim == .restriction else { return claims.contains(claim) ? [] : nil }
-        return restriction.map { [.strings($0.names), .string(reason)] }
+        switch claim {
+        case .restriction: restriction.map { [.strings($0.names), .string(reason)] }
+        case .screen: screen.map { [.string($0.rawValue)] }
+        default: claims.contains(claim) ? [] : nil
+        }
     }
 }

@@ -27,7 +27,10 @@ final class DaemonSession {
     private weak var connection: Connection?
     private var mirrors: [Endpoint: PropertyMirror] = [:]
     private var unfetched: Set<Endpoint> = []
-    private var panel: PanelShape?
+    private var status: DaemonStatus?
+    private var signalled: Set<SensorProxy.Property> = []
+    /// Whether a signal has come whose fellows, of the same change, may still be on their way.
+    private var isCatchingUp: Bool = false
     private var samples: Subscription?
     private var hingeSamples: Subscription?
     private var wanted: ClientRequest
@@ -45,7 +48,8 @@ final class DaemonSession {
         // All are addressed by the unique name: the daemon takes its well-known names one after the other.
         for object in SensorProxy.Object.allCases.map(\.endpoint) + [Rotation.endpoint, Hinge.endpoint] {
             unfetched.insert(object)
-            mirrors[object] = PropertyMirror(of: object.at(owner), on: connection) { [weak self] _ in
+            mirrors[object] = PropertyMirror(of: object.at(owner), on: connection) { [weak self] event in
+                if case .changed(let values) = event { self?.noteSignal(of: values.keys) }
                 self?.noteProperties(of: object)
             }
         }
@@ -66,11 +70,16 @@ final class DaemonSession {
     /// Whether an answer is outstanding that no password prompt can be holding up.
     var isAnswerDue: Bool { !unfetched.isEmpty || calls.values.contains { !$0.allowsInteraction } }
 
-    var isRestricting: Bool { calls[.restriction] != nil }
+    /// Whether the state is between two that make sense, and so is not to be reported.
+    var isChanging: Bool { calls[.restriction] != nil || isCatchingUp }
 
     var state: DaemonState {
         var state = DaemonState()
-        (state.owner, state.panel, state.held) = (owner, panel, Set(held.keys))
+        state.owner = owner
+        state.panel = status?.panel
+        state.panelOrientation = status?.panelOrientation ?? .normal
+        state.signalled = signalled
+        state.held = Set(held.keys)
         for property in SensorProxy.Property.allCases {
             state.sensors[property] = mirrors.values.lazy.compactMap { $0.values[property.rawValue] }.first
         }
@@ -95,13 +104,39 @@ final class DaemonSession {
     private func noteProperties(of object: Endpoint) {
         if object == Rotation.endpoint, unfetched.contains(object), rotation != nil {
             unfetched.insert(Diagnostics.endpoint)
-            call(Diagnostics.Method.getStatus.rawValue, of: Diagnostics.endpoint) { session, reply in
-                session.panel = (try? reply.get().first).flatMap(DaemonStatus.init)?.panel
-                session.noteProperties(of: Diagnostics.endpoint)
+            if !wanted.turnsScreen {
+                call(Diagnostics.Method.declareViewer.rawValue, of: Diagnostics.endpoint) { _, _ in }
             }
+            fetchStatus { $0.noteProperties(of: Diagnostics.endpoint) }
         }
         if unfetched.remove(object) != nil { Claim.all.forEach(reconcile) }
         if connection?.isConnected == true { onChange() }
+    }
+
+    private func fetchStatus(then proceed: @escaping (DaemonSession) -> Void) {
+        call(Diagnostics.Method.getStatus.rawValue, of: Diagnostics.endpoint) { session, reply in
+            session.status = (try? reply.get().first).flatMap(DaemonStatus.init)
+            proceed(session)
+        }
+    }
+
+    private func noteSignal(of names: some Sequence<String>) {
+        let properties = names.compactMap(SensorProxy.Property.init)
+        signalled.formUnion(properties)
+        // A sensor that goes takes its readings along, and signals the values that stand in for them.
+        for kind in SensorKind.allCases
+        where mirrors[kind.object.endpoint]?.values[kind.presence.rawValue] == .bool(false) {
+            signalled.subtract(kind.readings)
+        }
+        // The lock's signal follows the orientation's. The answer to any call comes after both.
+        guard wanted.turnsScreen, properties.contains(.orientation), rotation != nil, !isCatchingUp else {
+            return
+        }
+        isCatchingUp = true
+        fetchStatus { session in
+            session.isCatchingUp = false
+            session.onChange()
+        }
     }
 
     private func reconcile(_ claim: Claim) {
@@ -111,18 +146,26 @@ final class DaemonSession {
             faults[claim] = .unsupported
             return
         }
-        let (method, arguments): (String, [Value]) =
+        let (method, arguments): (String?, [Value]) =
             switch (held[claim], target) {
-            case (nil, let new?): (claim.methods.acquire, new)
-            case (_, let new?): (Rotation.Method.updateRestriction.rawValue, cookie + new.prefix(1))
+            case (_?, let new?) where claim == .restriction:
+                (Rotation.Method.updateRestriction.rawValue, cookie + new.prefix(1))
+            case (_, let new?): (claim.methods.acquire, new)
             case (_, nil): (claim.methods.release, claim == .restriction ? cookie : [])
             }
+        guard let method else { return }
         // A retry must not bring the password prompt back.
-        let prompts = allowsInteraction && claim.action != .claimSensor && faults[claim] == nil
+        let prompts =
+            allowsInteraction && claim.action != .claimSensor && claim != .screen && faults[claim] == nil
         let options = CallOptions(timeout: .infinity, allowsInteraction: prompts)
         calls[claim] = options
         call(method, of: claim.methods.object, arguments, options: options) { session, reply in
-            session.finish(claim, target, reply)
+            guard case .failure(let error) = reply, error.name == .accessDenied, session.rotation != nil
+            else {
+                return session.finish(claim, target, reply)
+            }
+            // The daemon denies access both when polkit says no and when it says nothing. Its status tells which.
+            session.fetchStatus { $0.finish(claim, target, reply) }
         }
     }
 
@@ -133,8 +176,8 @@ final class DaemonSession {
         case .success(let results):
             if claim == .restriction, held[claim] == nil { cookie = results }
             held[claim] = target
-        case .failure where claim == .hinge && mirrors[Hinge.endpoint]?.values.isEmpty == true:
-            // An older daemon has no such object, which is the same as no hinge.
+        case .failure where claim == .hinge && rotation == nil:
+            // iio-sensor-proxy has no such object, which is the same as no hinge.
             held[claim] = target
         case .failure where claim == .sensor(.compass) && rotation == nil && wanted.claims.count > 1:
             // iio-sensor-proxy keeps the compass for geoclue, which must not spoil the other readings.
@@ -143,7 +186,8 @@ final class DaemonSession {
             // The daemon no longer knows the claim, or the restriction's cookie.
             held[claim] = nil
         case .failure(let error):
-            if target == wanted[claim] { faults[claim] = .failed(claim, error) }
+            let isRefusal = error.name == .accessDenied && status?.hasPolkitFailed != true
+            if target == wanted[claim] { faults[claim] = isRefusal ? .refused(claim) : .failed(claim, error) }
         }
         if faults[claim] == nil { reconcile(claim) }
         if calls.isEmpty { scheduleRetry() }

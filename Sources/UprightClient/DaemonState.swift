@@ -10,7 +10,17 @@ package enum ClientFault: Hashable, Sendable {
     case stalled
     /// The daemon is iio-sensor-proxy, which has only the sensors.
     case unsupported
+    /// Polkit said no.
+    case refused(Claim)
     case failed(Claim, BusError)
+
+    /// The claim that was not granted, if the daemon itself is there.
+    package var claim: Claim? {
+        switch self {
+        case .refused(let claim), .failed(let claim, _): claim
+        case .absent, .stalled, .unsupported: nil
+        }
+    }
 }
 
 /// What a client knows of the daemon at one moment.
@@ -23,6 +33,10 @@ package struct DaemonState: Equatable, Sendable {
     package var rotation: RotationProperties?
     /// As the daemon has it, since the configuration can overrule the shape that is detected.
     package var panel: PanelShape?
+    /// The edge of the panel that is up when the case is upright.
+    package var panelOrientation: SensorOrientation = .normal
+    /// The readings that the daemon has sent, as against those that only stand in until there is one.
+    package var signalled: Set<SensorProxy.Property> = []
     package var hinge: HingeProperties = HingeProperties()
     package var held: Set<Claim> = []
     /// The daemon's absence or stall first, then the claims that failed.
@@ -38,6 +52,18 @@ package struct DaemonState: Equatable, Sendable {
     }
 
     package var tilt: Tilt? { sensors[.tilt]?.asString.flatMap(Tilt.init) }
+
+    /// Nil until the sensor has given a reading, which is not the same as a dark room.
+    package var lightLevel: Double? { reading(.lightLevel)?.asDouble }
+
+    package var isNear: Bool? { reading(.isNear)?.asBool }
+
+    /// iio-sensor-proxy signals only changes, so its first values have to be taken as they are.
+    private func reading(_ property: SensorProxy.Property) -> Value? {
+        let isReading =
+            sensors[property] != property.initialValue || signalled.contains(property) || rotation == nil
+        return isReading ? sensors[property] : nil
+    }
 
     package func has(_ kind: SensorKind) -> Bool {
         kind == .hinge ? hinge.isAvailable : sensors[kind.presence]?.asBool ?? false
@@ -56,6 +82,8 @@ package struct RotationProperties: Equatable, Sendable {
     package var lastRotation: RotationDirection = .unknown
     package var supported: InterfaceOrientationMask = .all
     package var isLocked: Bool = false
+    /// Whether something turns the screen by these properties.
+    package var isFollowed: Bool = false
 
     package init(_ values: [String: Value]) {
         func value(_ property: Rotation.Property) -> Value? { values[property.rawValue] }
@@ -68,10 +96,14 @@ package struct RotationProperties: Equatable, Sendable {
             value(.supported)?.asStrings.map { .init(orientations: $0.compactMap(InterfaceOrientation.init)) }
             ?? supported
         isLocked = value(.isLocked)?.asBool ?? isLocked
+        isFollowed = value(.isFollowed)?.asBool ?? isFollowed
     }
 
     package init(_ state: RotationState) {
-        (device, interface, lastRotation) = (state.device, state.interface, state.lastRotation)
-        (supported, isLocked) = (state.inputs.supported.mask, state.inputs.lock != nil)
+        device = state.device
+        interface = state.interface
+        lastRotation = state.lastRotation
+        supported = state.inputs.supported.mask
+        isLocked = state.inputs.lock != nil
     }
 }

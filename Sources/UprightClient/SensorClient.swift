@@ -68,7 +68,7 @@ package final class SensorClient {
         }
         stallTimer?.cancel()
         stallTimer = nil
-        guard session?.isRestricting != true else { return }
+        guard session?.isChanging != true else { return }
         var new = session?.state ?? DaemonState()
         if session == nil { new.faults = [.absent] }
         report(new)

@@ -39,8 +39,11 @@ package protocol BusObject: AnyObject {
     var path: String { get }
     var interface: Interface { get }
 
-    /// The value of one of the interface's properties.
-    func property(_ name: String) -> Value?
+    /// Answers `Get` for one of `interface.properties`, now or later.
+    func getProperty(at index: Int, for call: Call)
+
+    /// Answers `GetAll`, now or later.
+    func getAllProperties(for call: Call)
 
     /// Takes a call of one of the interface's methods, and answers it or throws.
     func handle(_ call: Call) throws(BusError)

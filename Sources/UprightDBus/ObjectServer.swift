@@ -84,11 +84,9 @@ package final class ObjectServer {
             throw BusError(.unknownInterface, "\(object.path) has no interface \(names[0].quoted).")
         }
         if call.member == "GetAll" {
-            let fields = isOwn ? object.interface.properties : []
-            let values = fields.compactMap { field in object.property(field.name).map { (field.name, $0) } }
-            call.reply([.dictionary(values)])
-        } else if isOwn, let value = object.property(names[1]) {
-            call.reply([.variant(value)])
+            if isOwn { object.getAllProperties(for: call) } else { call.reply([.dictionary([])]) }
+        } else if isOwn, let index = object.interface.properties.firstIndex(where: { $0.name == names[1] }) {
+            object.getProperty(at: index, for: call)
         } else {
             throw BusError(.unknownProperty, "\(object.path) has no property \(names[1].quoted).")
         }

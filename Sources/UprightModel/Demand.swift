@@ -1,20 +1,20 @@
-/// How often samples are wanted. Intervals are in seconds.
+/// How often samples are wanted.
 package enum Demand: Equatable, Sendable {
     case off
     /// A device that reports changes need not be read until it does.
-    case changes(every: Double)
+    case changes(every: Duration)
     /// A device that reports changes has its last value repeated.
-    case samples(every: Double)
+    case samples(every: Duration)
     /// The sensor is to be closed, and left alone for this long.
-    case pause(Double)
+    case pause(Duration)
 
-    package init(every interval: Double, needsRepeats: Bool) {
+    package init(every interval: Duration, needsRepeats: Bool) {
         self = needsRepeats ? .samples(every: interval) : .changes(every: interval)
     }
 
-    package var interval: Double {
+    package var interval: Duration {
         switch self {
-        case .off: .infinity
+        case .off: .forever
         case .changes(let interval), .samples(let interval), .pause(let interval): interval
         }
     }

@@ -11,10 +11,7 @@ package enum Reading: Equatable, Sendable {
         if case .posture(let posture) = self { posture } else { nil }
     }
 
-    var lightLevel: Double? {
+    package var lightLevel: Double? {
         if case .light(let level) = self { level } else { nil }
     }
-
-    /// What stands in for it once its sensor has failed. A stale "near" would keep a phone's screen black.
-    package var afterFailure: Reading { self == .proximity(isNear: true) ? .proximity(isNear: false) : self }
 }

@@ -1,7 +1,7 @@
 import OrientationCore
 
 /// What a sensor is used for. One sensor serves each role, and one device may serve several.
-package enum Role: CaseIterable, Sendable {
+package enum Role: Int, CaseIterable, Sendable {
     case displayAccelerometer, baseAccelerometer, light, proximity, compass, hingeAngle
 
     /// The role that a claim on this kind of sensor asks for.

@@ -9,6 +9,17 @@ package struct DeviceID: Hashable, Sendable {
     package var generation: Int = 0
 }
 
+/// One sensor of one device.
+package struct SensorKey: Hashable, Sendable {
+    package let device: DeviceID
+    package let kind: SensorKind
+
+    package init(device: DeviceID, kind: SensorKind) {
+        self.device = device
+        self.kind = kind
+    }
+}
+
 /// One kind of measurement that a device offers, as its driver describes it.
 package struct Sensor: Equatable, Sendable {
     package let kind: SensorKind
@@ -17,6 +28,7 @@ package struct Sensor: Equatable, Sendable {
     package var device: DeviceID
     /// Which of Upright's drivers opens it.
     package var driver: String = ""
+    package var quirks: Quirks = []
     /// What that driver opens, if not the device in sysfs.
     package var address: String = ""
     /// Its name in the configuration, the same after a reboot.
@@ -24,9 +36,11 @@ package struct Sensor: Equatable, Sendable {
     package var label: String?
     /// "display", "base" or "camera", for an accelerometer.
     package var location: String?
-    package var standing: Standing = Standing()
+    package var evidence: Evidence = Evidence()
     /// For an input accelerometer, the physical device, which may turn out to have a joystick too.
     package var inputParent: String?
+    /// The paths of the devices that have or had a twin of it, which may now be missing.
+    package var twinParents: [String] = []
     /// Whether udev has finished with the device. It is reopened then, as it may lack permissions before.
     package var isSetUp: Bool = false
     /// Faults in its description, such as a malformed matrix.
@@ -48,8 +62,8 @@ package struct Sensor: Equatable, Sendable {
     package var threshold: Double?
     /// The degrees in one unit of a compass's samples, or nil if neither the kernel nor the device says.
     package var degreesPerUnit: Double? = 1
-    /// Seconds between samples of light or heading, if not the usual.
-    package var interval: Double?
+    /// The time between samples of light or heading, if not the usual.
+    package var interval: Duration?
 
     package init(
         _ kind: SensorKind, name: String, sysPath: String, methods: [SensorReport.Method],
@@ -62,6 +76,8 @@ package struct Sensor: Equatable, Sendable {
         id = name.printable
         device = DeviceID(sysPath: sysPath)
     }
+
+    package var key: SensorKey { SensorKey(device: device, kind: kind) }
 
     /// How the log names it: "iio:device1 (KIOX000A)".
     package var title: String { device.sysPath.split(separator: "/").last.map { "\($0) (\(name))" } ?? name }

@@ -10,6 +10,12 @@ package struct DaemonStatus: Equatable, Sendable {
     /// The value in force of each key, by "Section.Key".
     package var settings: [String: String] = [:]
     package var panel: PanelShape = .landscape
+    /// The edge of the panel that is up when the case is upright.
+    package var panelOrientation: SensorOrientation = .normal
+    /// The edge at which the picture's top really lies, while a client reports that.
+    package var screen: SensorOrientation?
+    /// Whether polkit gave no answer to the last question about the caller. A refusal is then worth another try.
+    package var hasPolkitFailed: Bool = false
     /// The unique names of each kind's claimants.
     package var claims: [SensorKind: [String]] = [:]
     /// Those of the accelerometer's that have claimed only through `org.upright.Rotation1`, as no desktop does.
@@ -30,6 +36,9 @@ package struct DaemonStatus: Equatable, Sendable {
         else { return nil }
         self.version = version
         self.panel = panel
+        panelOrientation = fields["PanelOrientation"]?.asString.flatMap(SensorOrientation.init) ?? .normal
+        screen = fields["ScreenOrientation"]?.asString.flatMap(SensorOrientation.init)
+        hasPolkitFailed = fields["PolkitFailed"]?.asBool ?? false
         configurationPath = fields["ConfigurationPath"]?.asString ?? ""
         configurationProblems = fields["ConfigurationProblems"]?.asStrings ?? []
         settings = fields["Settings"]?.asDictionary?.compactMapValues(\.asString) ?? [:]
@@ -53,6 +62,9 @@ package struct DaemonStatus: Equatable, Sendable {
             "Settings": .array(
                 of: "{ss}", settings.sorted(by: <).map { .entry(.string($0.key), .string($0.value)) }),
             "PanelShape": .string(panel.rawValue),
+            "PanelOrientation": .string(panelOrientation.rawValue),
+            "ScreenOrientation": screen.map { .string($0.rawValue) },
+            "PolkitFailed": .bool(hasPolkitFailed),
             "Claims": .array(of: "{sas}", claimants),
             "AppClaims": .strings(appClaims),
             "LockUser": lockUser.map(Value.uint32),

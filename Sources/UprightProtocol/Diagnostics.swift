@@ -14,6 +14,7 @@ package enum Diagnostics {
     package enum Method: String, CaseIterable, Sendable {
         case listSensors = "ListSensors"
         case getStatus = "GetStatus"
+        case declareViewer = "DeclareViewer"
         case startSamples = "StartSamples"
         case stopSamples = "StopSamples"
         case startHingeSamples = "StartHingeSamples"
@@ -23,7 +24,8 @@ package enum Diagnostics {
             switch self {
             case .listSensors: .init(rawValue, outputs: [.init("sensors", "aa{sv}")])
             case .getStatus: .init(rawValue, outputs: [.init("status", "a{sv}")])
-            case .startSamples, .stopSamples, .startHingeSamples, .stopHingeSamples: .init(rawValue)
+            case .declareViewer, .startSamples, .stopSamples, .startHingeSamples, .stopHingeSamples:
+                .init(rawValue)
             }
         }
     }

@@ -3,7 +3,4 @@ package enum PolkitAction: String, CaseIterable, Sendable {
     case claimSensor = "net.hadess.SensorProxy.claim-sensor"
     case controlRotation = "org.upright.control-rotation"
     case readMotion = "org.upright.read-motion"
-
-    /// How a refusal starts that is no verdict of polkit's, and so is worth another try.
-    package static let outagePrefix: String = "Polkit could not be asked"
 }

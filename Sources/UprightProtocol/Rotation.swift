@@ -21,12 +21,13 @@ package enum Rotation {
         case lastRotation = "LastRotation"
         case supported = "SupportedOrientations"
         case isLocked = "Locked"
+        case isFollowed = "Followed"
 
         fileprivate var type: String {
             switch self {
             case .device, .interface, .lastRotation: "s"
             case .supported: "as"
-            case .isLocked: "b"
+            case .isLocked, .isFollowed: "b"
             }
         }
     }
@@ -41,17 +42,23 @@ package enum Rotation {
         case lock = "Lock"
         case lockTo = "LockTo"
         case unlock = "Unlock"
+        case toggleLock = "ToggleLock"
+        case rotate = "Rotate"
+        case reportScreen = "ReportScreen"
 
         fileprivate var member: Interface.Member {
             let cookie = Interface.Field("cookie", "u")
             let orientations = Interface.Field("orientations", "as")
+            let orientation = Interface.Field("orientation", "s")
             return switch self {
             case .restrict: .init(rawValue, inputs: [orientations, .init("reason", "s")], outputs: [cookie])
             case .updateRestriction: .init(rawValue, inputs: [cookie, orientations])
             case .unrestrict: .init(rawValue, inputs: [cookie])
             case .listRestrictions:
                 .init(rawValue, outputs: [.init("restrictions", "a" + Restriction.signature)])
-            case .lockTo: .init(rawValue, inputs: [.init("orientation", "s")])
+            case .lockTo, .reportScreen: .init(rawValue, inputs: [orientation])
+            case .toggleLock: .init(rawValue, inputs: [orientation], outputs: [.init("locked", "b")])
+            case .rotate: .init(rawValue, inputs: [.init("direction", "s")])
             case .claim, .release, .lock, .unlock: .init(rawValue)
             }
         }

@@ -26,6 +26,8 @@ extension SensorReport {
             mounting?.overriddenMatrix = try? text("OverriddenMatrix").map(MountMatrix.init(parsing:))
         }
         isTied = fields["Tied"]?.asBool ?? false
+        isHidden = fields["Hidden"]?.asBool ?? false
+        activity.isFrozen = fields["Frozen"]?.asBool ?? false
         activity.frozenAxis = text("FrozenAxis")
         activity.isRunning = fields["Running"]?.asBool ?? false
         activity.sampleAge = fields["SampleAge"]?.asDouble
@@ -45,6 +47,7 @@ extension SensorReport {
             "Role": .string(role.rawValue),
             "RoleReason": .string(roleReason),
             "Tied": .bool(isTied),
+            "Hidden": .bool(isHidden),
             "Method": .string(method.rawValue),
             "MethodReason": .string(methodReason),
             "Matrix": mounting.map { .string($0.matrix.description) },
@@ -57,6 +60,7 @@ extension SensorReport {
             "SampleAge": activity.sampleAge.map(Value.double),
             "UnchangedFor": activity.unchangedFor.map(Value.double),
             "Gravity": activity.gravity.map(Value.double),
+            "Frozen": .bool(activity.isFrozen),
             "FrozenAxis": activity.frozenAxis.map(Value.string),
             "FailedReads": .uint64(activity.failedReads),
             "LastError": activity.lastError.map(Value.string),

@@ -1,11 +1,11 @@
-import OrientationCore
 import UprightDBus
+import UprightEngine
 import UprightHardware
 import UprightLinux
 import UprightModel
 import UprightProtocol
 
-/// Builds the parts in the order in which events flow, and runs them on the main thread's event loop.
+/// The engine's shell on the main thread. It turns what happens into events, and performs the effects.
 final class Daemon {
     /// Seconds that discovery may hold up the name. A device that takes longer is announced late.
     private static let discoveryDeadline: Double = 1
@@ -15,13 +15,18 @@ final class Daemon {
 
     private let options: DaemonOptions
     private let loop: EventLoop = EventLoop()
-    private let configuration: Configuration
+    private let trace: SimulatedTrace?
     private let server: BusServer
     private let logind: Logind
     private let discovery: SensorDiscovery
     private let readers: ReaderPool
-    private let hub: SensorHub
-    private let isSeatKnown: () -> Bool
+    private var configuration: Configuration
+
+    private var engine: Engine
+    /// Events that came while the effects of another were being performed.
+    private var backlog: [Event] = []
+    private var isHandling: Bool = false
+    private var timer: (deadline: Instant, timer: EventLoop.Timer)?
     private var outcome: Result<Void, FatalError>?
 
     init(options: DaemonOptions) throws(FatalError) {
@@ -29,105 +34,136 @@ final class Daemon {
         // Either file may be a pipe that never ends. Nothing needs undoing yet, so a signal can end the program.
         UnixSignal.block([.hangUp])
         UnixSignal.exitQuietly(on: [.terminate, .interrupt])
-        configuration = try Configuration(path: options.configurationPath)
-        let (settings, trace) = (configuration.changes, try Self.trace(options))
+        configuration = try Configuration(loading: options.configurationPath)
+        do {
+            trace = try options.tracePath.map(SimulatedTrace.init)
+        } catch {
+            throw FatalError(error.description)
+        }
         let simulated =
             Sensor.fakes + (trace?.sensors ?? (options.simulates ? [.simulatedAccelerometer] : []))
         // Before any thread starts, so that all of them inherit the mask.
         UnixSignal.block(Self.signals)
         server = try BusServer(on: options.bus, loop: loop)
+        logind = Logind(on: server.connection)
         do {
             discovery = try SensorDiscovery(simulating: simulated, on: loop)
-            readers = try ReaderPool(for: discovery.catalogs, on: loop)
+            readers = try ReaderPool(on: loop)
         } catch {
             throw FatalError("Cannot start: \(error).")
         }
-        let locks = LockStore(file: RuntimeFile("locks"))
-        let seat = Seat(on: loop)
-        // A stored lock must be in force before a desktop asks.
-        isSeatKnown = { locks.sessions.isEmpty || seat.activeName != nil }
-        logind = Logind(on: server.connection, telling: seat, checking: locks.sessions)
-        // udev's events can be lost, during a sleep above all.
-        seat.events.listen { [discovery] in if $0 == .resumed { discovery.rescan() } }
-        readers.events.listen { [discovery] in if $0.event == .vanished { discovery.rescan() } }
-        settings.listen { [discovery] _ in discovery.rescan() }
-
-        hub = SensorHub(
-            catalogs: discovery.catalogs, events: readers.events, settings: settings, seat: seat, on: loop)
-        hub.orders.listen(readers.follow)
-        let policy = RotationPolicy(
-            hub: hub, seat: seat, settings: settings, displays: discovery.displays,
-            departures: server.departures, locks: locks)
-        let authority = Authority(on: options.bus, server: server, seat: seat, settings: settings)
-        // Made first, so that they signal first: small clients see only the first of several signals.
-        let publishers = SensorKind.allCases.map { [hub, server] in
-            SensorPublisher($0, hub: hub, policy: policy, authority: authority, server: server)
-        }
-        let appClaims = ClaimHandler(
-            for: ClaimableRole(role: .displayAccelerometer, hub: hub), authority: authority, server: server)
-        let watchLid: LidWatch.Factory = { [server] in
-            LidWatch(on: server.connection, simulated: trace?.isLidClosed, onChange: $0)
-        }
-        let hinge = HingeMonitor(hub: hub, seat: seat, settings: settings, watchLid: watchLid, on: loop)
-        let objects: [any BusObject] = [
-            HingeObject(monitor: hinge, authority: authority, server: server),
-            RotationObject(policy: policy, claims: appClaims, authority: authority, server: server),
-            DiagnosticsObject(
-                hub: hub, readers: readers, policy: policy, publishers: publishers, appClaims: appClaims,
-                configuration: configuration,
-                stream: SampleStream(ofDisplayIn: hub, seat: seat, authority: authority, server: server),
-                hingeStream: SampleStream(
-                    of: hinge, in: hub, watchLid: watchLid, seat: seat, authority: authority, server: server)),
-        ]
-        ObjectServer.export(
-            SensorProxy.Object.allCases.map { SensorProxyObject($0, publishers: publishers) } + objects,
-            on: server.connection)
+        let saved = StateFile.allCases.map { ($0, RuntimeFile($0.rawValue).read()) }
+        engine = Engine(
+            trustsEveryone: options.bus == .session, saved: Dictionary(uniqueKeysWithValues: saved))
     }
 
     /// Serves until it is told to stop, is replaced, or loses the bus.
     func run() throws(FatalError) {
-        do {
-            try loop.watch(signals: Self.signals) { [self] in
-                $0 == .hangUp ? configuration.reload() : finish(.success(()))
-            }
-        } catch {
-            throw FatalError("Cannot handle signals: \(error).")
-        }
-        let connection = server.connection
-        connection.onDisconnect = { [self] in finish(.failure(FatalError("The bus has gone away."))) }
+        try listen()
         let replacement = Subscription(
-            to: "NameLost", of: .bus, where: [0: SensorProxy.busName], on: connection
+            to: "NameLost", of: .bus, where: [0: SensorProxy.busName], on: server.connection
         ) {
             [self] _ in
             Log.info("Replaced by another daemon.")
             finish(.success(()))
         }
-        configuration.changes.send(configuration.settings)
-        loop.run(for: Self.discoveryDeadline) { discovery.isComplete && isSeatKnown() || outcome != nil }
+        send(.configured(configuration))
+        loop.run(for: Self.discoveryDeadline) {
+            discovery.isComplete && engine.isReadyToServe || outcome != nil
+        }
         discovery.startPublishing()
+        var isStarted = false
         if outcome == nil {
-            BusNames.request(on: connection, bus: options.bus, replacing: options.replaces) {
+            BusNames.request(on: server.connection, bus: options.bus, replacing: options.replaces) {
                 [self] failure in
                 if let failure { return finish(.failure(failure)) }
-                hub.logSelection()
-                readers.start()
+                isStarted = true
+                send(.started)
             }
         }
         withExtendedLifetime(replacement) { _ = loop.run { outcome != nil } }
-        readers.stop()
+        if isStarted { readers.follow([]) }
         loop.run(for: Self.exitDeadline) { readers.isIdle }
         try outcome?.get()
     }
 
-    private static func trace(_ options: DaemonOptions) throws(FatalError) -> SimulatedTrace? {
+    private func listen() throws(FatalError) {
         do {
-            return try options.tracePath.map(SimulatedTrace.init)
+            try loop.watch(signals: Self.signals) { [self] signal in
+                guard signal == .hangUp else { return finish(.success(())) }
+                configuration.reload()
+                send(.configured(configuration))
+            }
         } catch {
-            throw FatalError(error.description)
+            throw FatalError("Cannot handle signals: \(error).")
+        }
+        server.connection.onDisconnect = { [self] in finish(.failure(FatalError("The bus has gone away."))) }
+        server.onEvent = send
+        server.activities = { [readers] in readers.activities }
+        logind.onEvent = send
+        readers.onMessage = { [self] in send(.reports($0.reports, from: $0.sensor, serial: $0.serial)) }
+        discovery.onDisplay = { [self] in send(.display($0)) }
+        discovery.onCatalog = { [self] catalog in
+            readers.keepThreads(for: catalog)
+            send(.catalog(catalog))
         }
     }
 
     private func finish(_ result: Result<Void, FatalError>) {
         outcome = outcome ?? result
+    }
+
+    /// An event is handled to its end, effects included, before the next.
+    private func send(_ event: Event) {
+        guard !isHandling else { return backlog.append(event) }
+        isHandling = true
+        defer { isHandling = false }
+        var next: Event? = event
+        while let event = next {
+            for effect in engine.handle(event, at: .now) { perform(effect) }
+            next = server.takeCongestion() ?? (backlog.isEmpty ? nil : backlog.removeFirst())
+        }
+        let deadline = engine.nextDeadline
+        guard deadline != timer?.deadline ?? .never else { return }
+        timer?.timer.cancel()
+        timer =
+            deadline == .never
+            ? nil : (deadline, loop.schedule(after: (deadline - .now).seconds, handler: fire))
+    }
+
+    private func fire() {
+        timer = nil
+        send(.deadline)
+    }
+
+    private func perform(_ effect: Effect) {
+        switch effect {
+        case .reply(let id, let result):
+            server.reply(to: id, with: result)
+        case .signal(let changes, let client):
+            guard let endpoint = changes.first?.0.endpoint else { return }
+            server.connection.emitChanges(changes.map { ($0.name, $1) }, of: endpoint, to: client)
+        case .sample(let member, let arguments, let client):
+            server.connection.emit(member, of: Diagnostics.endpoint, arguments, to: client)
+        case .read(let orders):
+            // Once the daemon is ending, no device is opened again.
+            if outcome == nil { readers.follow(orders) }
+        case .rescan:
+            discovery.rescan()
+        case .identify(let client):
+            server.identify(client)
+        case .askPolkit(let question, let prompts):
+            Polkit.ask(question, prompts: prompts, on: server.connection) { [self] in
+                send(.verdict($0, on: question))
+            }
+        case .askLid:
+            if let trace { send(.lid(isClosed: trace.isLidClosed())) } else { logind.askLid() }
+        case .checkSession(let name):
+            logind.check(session: name)
+        case .save(let file, let lines):
+            RuntimeFile(file.rawValue).write(lines)
+        case .log(let entry):
+            entry.write()
+        }
     }
 }

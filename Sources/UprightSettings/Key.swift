@@ -49,6 +49,10 @@ package struct Key {
             Key("Rotation", "PanelShape", \.panel) { text throws(BadValue) in
                 try ValueSyntax.enumeration(text) as PanelShape
             },
+            Key("Rotation", "PanelOrientation", \.panelOrientation) { text throws(BadValue) in
+                let words = SensorOrientation.allCases.map { ($0.rawValue, $0) }
+                return try ValueSyntax.word(text, among: words, synonyms: OrientationList.synonyms)
+            },
             Key("Rotation", "DefaultOrientations", \.defaultOrientations, ValueSyntax.orientations),
             Key("Rotation", "AllowOverridingDefaults", \.allowsOverridingDefaults, ValueSyntax.flag),
             Key("Rotation", "AllowUpsideDown", \.allowsUpsideDown, ValueSyntax.flag),

@@ -20,6 +20,7 @@ extension SettingValue where Self: RawRepresentable {
 extension Sensitivity: SettingValue {}
 extension LightSmoothing: SettingValue {}
 extension PanelShape: SettingValue {}
+extension SensorOrientation: SettingValue {}
 extension TiltSign: SettingValue {}
 
 extension Optional: SettingValue where Wrapped: SettingValue {

@@ -22,6 +22,8 @@ package struct Settings: Equatable, Sendable {
     package var lightSmoothing: LightSmoothing = .normal
     package var proximityThreshold: Double?
     package var panel: PanelShape?
+    /// The edge of the panel that is up when the case is upright.
+    package var panelOrientation: SensorOrientation?
     package var defaultOrientations: OrientationList = .all
     package var allowsOverridingDefaults: Bool = true
     package var allowsUpsideDown: Bool = true

@@ -65,8 +65,11 @@ package final class SwitchService {
 
     private func run() throws(CommandError) {
         let client = SensorClient(on: connection, ClientRequest()) { [unowned self] old, new in
-            if case .failed(_, let error) = new.fault, new.fault != old.fault {
-                Log.warning("Cannot claim the hinge: \(error)")
+            switch new.fault {
+            case old.fault: break
+            case .refused: Log.warning("Cannot claim the hinge: polkit does not allow it.")
+            case .failed(_, let error): Log.warning("Cannot claim the hinge: \(error)")
+            default: break
             }
             daemon = new
             update()

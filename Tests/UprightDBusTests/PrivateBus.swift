@@ -57,9 +57,9 @@ final class Echo: BusObject {
         properties: [.init("Mood", "s")])
     var mood = "calm"
 
-    func property(_ name: String) -> Value? {
-        name == "Mood" ? .string(mood) : nil
-    }
+    func getProperty(at index: Int, for call: Call) { call.reply([.variant(.string(mood))]) }
+
+    func getAllProperties(for call: Call) { call.reply([.dictionary([("Mood", .string(mood))])]) }
 
     func handle(_ call: Call) throws(BusError) {
         call.reply(try call.arguments(withArraysOfAtMost: 2))

@@ -41,7 +41,8 @@ private func select(_ sensors: [Sensor], _ change: (inout Settings) -> Void = { 
 @Test(arguments: [(nil, "chip@0"), ("is on a removable port", "chip@1")] as [(String?, String)])
 func anAccessoryStandsInOnlyForAnother(doubt: String?, used: String) {
     let sensors = [
-        sensor(0) { $0.standing.doubt = doubt }, sensor(1) { $0.standing.doubt = "is a camera's" },
+        sensor(0) { $0.evidence.externalDeviceReason = doubt },
+        sensor(1) { $0.evidence.externalDeviceReason = "is a camera's" },
     ]
     let selection = Selection(
         from: catalog(sensors), under: Settings(), failing: [.accelerometer: [sensors[0].device]])
@@ -56,7 +57,7 @@ func anAccessoryStandsInOnlyForAnother(doubt: String?, used: String) {
     }
     #expect(winner(against: sensor(0)) == "chip@0")
     #expect(winner(against: sensor(2)) == "chip@1")
-    #expect(winner(against: sensor(2) { $0.standing.rank = .inDisplay }) == "chip@2")
+    #expect(winner(against: sensor(2) { $0.evidence.rank = .inDisplay }) == "chip@2")
 }
 
 @Test(arguments: [
@@ -106,8 +107,8 @@ func twinsAreNumberedByTheirParentsAndKeepTheirNumbers(arrivals: [Int]) {
     #expect([id(11), id(10)] == ["twin", "twin~2"])
 }
 
-private let handicaps: [(Standing, String)] = {
-    var standings = [Standing](repeating: sensor(0).standing, count: 4)
+private let handicaps: [(Evidence, String)] = {
+    var standings = [Evidence](repeating: sensor(0).evidence, count: 4)
     standings[0].doubt = "is on a removable port"
     standings[1].isUnlisted = true
     standings[2].rank = .inBase
@@ -117,8 +118,8 @@ private let handicaps: [(Standing, String)] = {
 }()
 
 @Test(arguments: handicaps)
-func evidenceBeatsOrderAndIsGivenAsTheReason(standing: Standing, reason: String) {
-    let selection = select([sensor(0, .light) { $0.standing = standing }, sensor(1, .light)])
+func evidenceBeatsOrderAndIsGivenAsTheReason(evidence: Evidence, reason: String) {
+    let selection = select([sensor(0, .light) { $0.evidence = evidence }, sensor(1, .light)])
     let winner = selection.candidates.first { $0.usage == .inUse }
     #expect(winner?.sensor.id == "chip@1")
     #expect(winner?.reason.contains(reason) == true)

@@ -21,6 +21,8 @@ struct AccelerometerPair: Sendable {
     /// In m/s². A turn of the hinge between two readings that moves gravity further is faster than a hand's.
     private static let largestJump: Double = 7
 
+    private(set) var lidWatch: StillHalfWatch
+    private(set) var baseWatch: StillHalfWatch
     private var lid: HingeChip = HingeChip()
     private var base: HingeChip = HingeChip()
     private var previous: (time: Double, lidPitch: Double, basePitch: Double)?
@@ -30,18 +32,32 @@ struct AccelerometerPair: Sendable {
     /// Degrees a second at which the whole machine has lately turned about the hinge.
     private var swing: Double = 0
 
-    mutating func add(lid sample: Sample, isFiltered: Bool) { lid.add(sample, isFiltered: isFiltered) }
-    mutating func add(base sample: Sample, isFiltered: Bool) { base.add(sample, isFiltered: isFiltered) }
+    init(stuckLid: Vector?, stuckBase: Vector?) {
+        lidWatch = StillHalfWatch(stuckAt: stuckLid)
+        baseWatch = StillHalfWatch(stuckAt: stuckBase)
+    }
+
+    mutating func add(lid sample: Sample, isFrozen: Bool) { lid.add(sample, isFrozen: isFrozen) }
+    mutating func add(base sample: Sample, isFrozen: Bool) { base.add(sample, isFrozen: isFrozen) }
+
+    /// Keeps a reading from before a gap from being paired with one after it.
+    mutating func forgetReadings() {
+        lid.isNew = false
+        base.isNew = false
+    }
 
     /// A measurement, once both chips have been read since the last.
     mutating func measure() -> HingeMeasurement? {
         guard lid.isNew, base.isNew else { return nil }
         isWaiting = !isWaiting && abs(lid.time - base.time) > Self.largestSkew
-        (lid.isNew, base.isNew) = (isWaiting && lid.time > base.time, isWaiting && base.time > lid.time)
+        lid.isNew = isWaiting && lid.time > base.time
+        base.isNew = isWaiting && base.time > lid.time
         guard !isWaiting else { return nil }
         let time = max(lid.time, base.time)
         let elapsed = previous.map { max(time - $0.time, 0) } ?? .infinity
         let kept = exp(-elapsed / Self.memory)
+        lidWatch.add(lid.reading, other: base.reading, at: time)
+        baseWatch.add(base.reading, other: lid.reading, at: time)
 
         // At any angle the two must agree along the hinge, and on the size of what is across it.
         let sideways = lid.reading.x - base.reading.x
@@ -69,6 +85,7 @@ struct AccelerometerPair: Sendable {
             worstError: hypot(hypot(offsets, mismatch) * degreesPerUnit, lag),
             shaking: min(max(mismatch - offsets, 0) / Self.violentMismatch, 1),
             screenLift: lid.reading.z / lid.reading.length, basePitch: base.pitch,
+            stillHalf: max(lidWatch.verdict, baseWatch.verdict),
             isSuspect: !isPlausible || abs(sideways) > Self.largestSideways
                 || hypot(disagreement, jump) > Self.largestJump)
     }

@@ -12,6 +12,8 @@ struct HingeMeasurement: Sendable {
     var screenLift: Double?
     /// How far the base is turned about the hinge from keys up, or 0 if that is not known.
     var basePitch: Double = 0
+    /// Whether one of two accelerometers has kept its reading while the other moved.
+    var stillHalf: StillHalfWatch.Verdict = .sound
     /// Whether sound sensors would give this only for a moment, as in a knock.
     var isSuspect: Bool
 

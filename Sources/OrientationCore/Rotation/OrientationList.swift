@@ -33,6 +33,11 @@ package struct OrientationList: Equatable, Sendable {
         edges.formUnion(other.edges)
     }
 
+    /// The edges of the panel that it names.
+    package func edges(on panel: PanelShape) -> [SensorOrientation] {
+        SensorOrientation.allCases.filter { mask(on: panel).allows(InterfaceOrientation($0, panel: panel)) }
+    }
+
     package func mask(on panel: PanelShape) -> InterfaceOrientationMask {
         named.union(
             InterfaceOrientationMask(orientations: edges.map { InterfaceOrientation($0, panel: panel) }))

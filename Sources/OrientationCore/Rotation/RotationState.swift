@@ -5,6 +5,10 @@ package struct RotationState: Sendable {
     /// Everything that the decision depends on, besides the past.
     package struct Inputs: Equatable, Sendable {
         package var panel: PanelShape = .landscape
+        /// The edge of the panel that is up when the case is upright.
+        package var upright: SensorOrientation = .normal
+        /// The edge at which the picture's top really lies, if the desktop has said.
+        package var screen: SensorOrientation?
         package var defaults: InterfaceOrientationMask = .all
         package var allowsOverriding: Bool = true
         package var allowsUpsideDown: Bool = true
@@ -21,7 +25,20 @@ package struct RotationState: Sendable {
         package var supported: SupportedOrientations {
             SupportedOrientations(
                 restrictions: restrictions, defaults: defaults, allowsOverriding: allowsOverriding,
-                forbidden: allowsUpsideDown ? [] : mask(of: .bottomUp))
+                forbidden: allowsUpsideDown ? [] : mask(of: upsideDown))
+        }
+
+        private var upsideDown: SensorOrientation {
+            SensorOrientation(quarterTurns: upright.quarterTurns + 2)
+        }
+
+        /// Whether `rotate` may turn the picture to this edge.
+        fileprivate func allowsTurning(to edge: SensorOrientation) -> Bool {
+            guard restrictions.isEmpty, allowsOverriding else {
+                return supported.mask.contains(mask(of: edge))
+            }
+            // A chosen lock overrides this setting, which only an owner who names that edge means to do.
+            return allowsUpsideDown || edge != upsideDown
         }
 
         /// The lock's orientation, if it was chosen and nothing overrules it.
@@ -46,6 +63,8 @@ package struct RotationState: Sendable {
     package private(set) var lastRotation: RotationDirection = .unknown
     /// Set when the picture left a forbidden orientation without a reading, which `undefined` would not tell.
     private var hasTurnedWithoutReading: Bool = false
+    /// Whether anything has said where the picture is. Until then it is taken to be upright.
+    private var isPlaced: Bool = false
 
     package init() {}
 
@@ -59,18 +78,33 @@ package struct RotationState: Sendable {
     }
 
     package mutating func update(_ change: (inout Inputs) -> Void) {
-        let oldPosture = inputs.posture
+        let old = inputs
         change(&inputs)
-        let before = Self.device(oldPosture, inputs.panel)
+        if !isPlaced, inputs.upright != old.upright { shown = inputs.upright }
+        if let screen = inputs.screen, screen != old.screen { shown = screen }
+        isPlaced =
+            isPlaced || inputs.screen != nil || inputs.posture?.orientation != nil || inputs.lock != nil
+        let before = Self.device(old.posture, inputs.panel)
         if device != before { lastRotation = RotationDirection(from: before, to: device) }
         let next = inputs.chosenLock ?? choice
         hasTurnedWithoutReading = hasNothingToFollow && (hasTurnedWithoutReading || next != shown)
         shown = next
     }
 
+    /// What a lock holds if it names no orientation.
+    package var onScreen: SensorOrientation { inputs.lock == nil ? inputs.screen ?? shown : shown }
+
+    /// The next edge that the picture may be turned to, or nil if there is none.
+    package func edge(afterTurning direction: RotationDirection) -> SensorOrientation? {
+        // The picture turns the opposite way to a device that would bring it about.
+        let step = direction == .clockwise ? -1 : 1
+        return (1...3).map { SensorOrientation(quarterTurns: onScreen.quarterTurns + $0 * step) }
+            .first(where: inputs.allowsTurning)
+    }
+
     private var hasNothingToFollow: Bool {
         inputs.posture?.orientation == nil && inputs.lock == nil && inputs.restrictions.isEmpty
-            && supports(.normal)
+            && supports(inputs.upright)
     }
 
     private var choice: SensorOrientation {
@@ -78,8 +112,11 @@ package struct RotationState: Sendable {
         // A lock that a restriction has overruled still keeps the picture from following the device.
         let preferences: [SensorOrientation?] = inputs.lock.map { [$0, shown, held] } ?? [held, shown]
         if let preferred = preferences.compactMap({ $0 }).first(where: supports) { return preferred }
-        func cost(_ candidate: SensorOrientation) -> (Int, Int) {
-            (Self.distance(candidate, held ?? shown), Self.distance(candidate, shown))
+        func cost(_ candidate: SensorOrientation) -> (Int, Int, Int) {
+            (
+                Self.distance(candidate, held ?? shown), Self.distance(candidate, shown),
+                Self.distance(candidate, inputs.upright)
+            )
         }
         return SensorOrientation.allCases.filter(supports).min { cost($0) < cost($1) } ?? shown
     }

@@ -9,9 +9,6 @@ package struct SensorReport: Equatable, Sendable {
         case ignored
     }
 
-    /// The `roleReason` of a sensor that the owner has hidden.
-    package static let hiddenReason: String = "a udev rule hides it, by clearing IIO_SENSOR_PROXY_TYPE"
-
     package enum Method: String, Sendable {
         case buffer, polling, events, simulation
     }
@@ -47,6 +44,8 @@ package struct SensorReport: Equatable, Sendable {
         package var unchangedFor: Double?
         /// The size of gravity as an accelerometer reads it, to two digits. About 9.8 if its scale is right.
         package var gravity: Double?
+        /// Whether the chip, or one of its axes, has been found to have stopped measuring.
+        package var isFrozen: Bool = false
         /// "x", "y" or "z", if that axis has stayed exactly the same while the device moved.
         package var frozenAxis: String?
         package var failedReads: UInt64 = 0
@@ -68,6 +67,8 @@ package struct SensorReport: Equatable, Sendable {
     package var roleReason: String = ""
     /// Whether it is a spare with no less evidence than the one in use.
     package var isTied: Bool = false
+    /// Whether it is ignored because a udev rule hides it.
+    package var isHidden: Bool = false
     package var method: Method = .polling
     package var methodReason: String = ""
     /// For accelerometers.

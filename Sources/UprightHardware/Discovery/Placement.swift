@@ -6,12 +6,12 @@ import UprightText
 extension Sensor {
     mutating func readPlacement(from device: DeviceRecord) {
         let location = Self.location(of: device, label: label)
-        if location == "display", kind == .accelerometer || standing.rank == .ordinary {
-            standing.rank = .inDisplay
+        if location == "display", kind == .accelerometer || evidence.rank == .ordinary {
+            evidence.rank = .inDisplay
         }
         guard kind == .accelerometer else {
             // cros-ec gives every kind of sensor an accelerometer's label.
-            if location == "base" { standing.rank = max(standing.rank, .inBase) }
+            if location == "base" { evidence.rank = max(evidence.rank, .inBase) }
             return
         }
         self.location = location ?? "display"

@@ -1,3 +1,4 @@
+import OrientationCore
 import UprightLinux
 import UprightModel
 
@@ -15,23 +16,26 @@ package final class SensorDiscovery {
         var incompleteProbes: Int = 0
     }
 
-    package let catalogs: Broadcast<Catalog> = Broadcast()
-    /// Sends the built-in display once it is found. Later looks would wait for any mode change.
-    package let displays: Broadcast<BuiltInDisplay> = Broadcast()
+    package var onCatalog: (Catalog) -> Void = { _ in }
+    package var onDisplay: (Display) -> Void = { _ in }
 
+    /// The parents of twins, for the next daemon.
+    private let twinsFile: RuntimeFile = RuntimeFile("twins")
+    private var twinParents: [String: [String]]
     private let loop: EventLoop
     private let results: Mailbox<(sysPath: String, generation: Int, sensors: [Sensor])>
     private var monitor: UdevMonitor?
     private var devices: [String: Entry] = [:]
     private var lastGeneration: Int = 0
-    private var hasDisplay: Bool = false
+    private var display: Display = Display()
     private var isPublishing: Bool = false
     private var catalog: Catalog = Catalog() {
-        didSet { if isPublishing, catalog != oldValue { catalogs.send(catalog) } }
+        didSet { if isPublishing, catalog != oldValue { onCatalog(catalog) } }
     }
 
     package init(simulating simulated: [Sensor], on loop: EventLoop) throws(Errno) {
         self.loop = loop
+        twinParents = twinsFile.read().reduce(into: [:]) { $0[$1.first ?? ""] = Array($1.dropFirst()) }
         results = try Mailbox()
         catalog[""] = simulated
         results.deliver(on: loop) { [self] in accept($0.sensors, at: $0.sysPath, generation: $0.generation) }
@@ -49,7 +53,7 @@ package final class SensorDiscovery {
     /// Sends the catalog, now and at each change. Held back at first, or the first device to answer would win.
     package func startPublishing() {
         isPublishing = true
-        catalogs.send(catalog)
+        onCatalog(catalog)
     }
 
     /// Asks udev for all devices: at the start, and when events may have been missed.
@@ -76,9 +80,15 @@ package final class SensorDiscovery {
     }
 
     private func findDisplay() {
-        guard !hasDisplay, let display = BuiltInDisplay.find() else { return }
-        hasDisplay = true
-        displays.send(display)
+        var found = display
+        // Once the size is known it is not read again, because that would wait for any mode change.
+        found.shape =
+            found.shape ?? BuiltInDisplay.find().map { PanelShape(width: $0.width, height: $0.height) }
+        let words = DeviceRecord.all(in: ["drm"]).compactMap { $0.properties["UPRIGHT_PANEL_ORIENTATION"] }
+        found.upright = words.compactMap(SensorOrientation.init).first ?? found.upright
+        guard found != display else { return }
+        display = found
+        onDisplay(found)
     }
 
     private func note(_ record: DeviceRecord) {
@@ -113,15 +123,29 @@ package final class SensorDiscovery {
         }
     }
 
+    private func saveTwins() {
+        let all = twinParents.merging(catalog.twinParents) { $1 }
+        guard all != twinParents else { return }
+        twinParents = all
+        twinsFile.write(all.map { [$0.key] + $0.value })
+    }
+
     private func accept(_ found: [Sensor], at sysPath: String, generation: Int) {
         guard let entry = devices[sysPath], entry.generation == generation else { return }
         devices[sysPath]?.isProbing = false
         var sensors = found
-        for index in sensors.indices { sensors[index].device.generation = generation }
+        for index in sensors.indices {
+            sensors[index].device.generation = generation
+            let parents = twinParents[sensors[index].twinKey] ?? []
+            if parents.contains(where: { sysPath.hasPrefix($0 + "/") }) {
+                sensors[index].twinParents = parents
+            }
+        }
         for sensor in sensors where !catalog[sysPath].contains(sensor) {
             for problem in sensor.problems { Log.warning("\(sensor.title): \(problem)") }
         }
         catalog[sysPath] = sensors
+        saveTwins()
         let delays = entry.record.driver?.reprobeDelays(after: found) ?? []
         devices[sysPath]?.incompleteProbes = delays.isEmpty ? 0 : entry.incompleteProbes + 1
         if entry.isStale {

@@ -17,9 +17,8 @@ struct AppleSMCDriver: Driver {
         return [sensor]
     }
 
-    func open(_ context: SourceContext) throws(ReadFailure) -> any SampleSource {
-        Source(
-            file: try AttributeFile(path: context.sensor.device.sysPath + "/light"), memory: context.memory)
+    func handle(_ context: HandleContext) throws(ReadFailure) -> any SensorHandle {
+        Handle(file: try AttributeFile(path: context.sensor.device.sysPath + "/light"))
     }
 
     /// Reads "(left,right)".
@@ -42,16 +41,17 @@ struct AppleSMCDriver: Driver {
             100, isPair || count <= half ? count / 255 * 100 : 50 + (count - half) / (1023 - half) * 50)
     }
 
-    private struct Source: PolledSource {
+    private struct Handle: PolledHandle {
+        /// Whether the right sensor has ever shown light. A machine has one SMC.
+        private static let isPair: Locked<Bool> = Locked(false)
+
         let file: AttributeFile
-        let memory: SensorMemory
 
         /// A hand can cover one of a pair, so the brighter counts.
         func value() throws(ReadFailure) -> Vector {
             let (left, right) = try file.value(counts)
-            if right > 0 { memory.learned.withLock { $0.isPair = true } }
-            return Vector(
-                scalar: percentage(of: max(left, right), isPair: memory.learned.withLock { $0.isPair }))
+            if right > 0 { Self.isPair.withLock { $0 = true } }
+            return Vector(scalar: percentage(of: max(left, right), isPair: Self.isPair.withLock { $0 }))
         }
     }
 }

@@ -25,9 +25,10 @@ protocol Driver: Sendable {
     func sensors(of device: DeviceRecord) -> [Sensor]
     /// Seconds before each further probe of a device that may have more sensors than were found.
     func reprobeDelays(after found: [Sensor]) -> [Double]
-    /// Undoes what a killed daemon left behind. It runs on the device's thread, before any `open`.
+    /// Undoes what a killed daemon left behind. It runs on the device's thread, before any `handle`.
     func cleanUp(_ device: DeviceID)
-    func open(_ context: SourceContext) throws(ReadFailure) -> any SampleSource
+    /// Prepares to read one of its sensors. It runs on the device's thread.
+    func handle(_ context: HandleContext) throws(ReadFailure) -> any SensorHandle
 }
 
 extension Driver {
@@ -56,6 +57,10 @@ extension DeviceRecord {
         return driver.sensors(of: self).map { sensor in
             var sensor = sensor
             sensor.driver = driver.name
+            sensor.quirks = Quirks(
+                driver: driver.name, name: sensor.name, kind: sensor.kind, sysPath: sysPath)
+            // A label tells two like chips apart.
+            if sensor.label == nil { sensor.twinParents = twinParents }
             sensor.isSetUp = properties["USEC_INITIALIZED"] != nil
             // A sensor hub or an embedded controller can have two of one name.
             let id =
@@ -63,7 +68,7 @@ extension DeviceRecord {
                 + (stableParentName.map { "@" + $0 } ?? "")
             sensor.id = id.printable
             sensor.readPlacement(from: self)
-            sensor.readStanding(from: self)
+            sensor.readEvidence(from: self)
             return sensor
         }
     }

@@ -21,15 +21,16 @@ struct EvdevDriver: Driver {
             if kind == .proximity {
                 sensor.threshold = 1
             } else {
-                (sensor.standing.rank, sensor.inputParent) = (.lastResort, device.hardwarePath)
+                sensor.evidence.rank = .lastResort
+                sensor.inputParent = device.hardwarePath
             }
             return sensor
         }
     }
 
-    func open(_ context: SourceContext) throws(ReadFailure) -> any SampleSource {
+    func handle(_ context: HandleContext) throws(ReadFailure) -> any SensorHandle {
         do {
-            return Source(device: try InputDevice(node: context.sensor.address), kind: context.sensor.kind)
+            return Handle(device: try InputDevice(node: context.sensor.address), kind: context.sensor.kind)
         } catch {
             throw ReadFailure("cannot open \(context.sensor.address)", error)
         }
@@ -41,22 +42,21 @@ struct EvdevDriver: Driver {
     }
 
     /// Keeps the node open, because opening it can take a second.
-    private struct Source: SampleSource {
+    private struct Handle: SensorHandle {
         /// Most of these drivers count about 256 to one g.
         private static let unit: Double = 9.80665 / 256
 
         var device: InputDevice
         let kind: SensorKind
-        var last: Vector?
-        var waitCondition: WaitCondition?
 
-        mutating func read(into batch: inout [SensorSample]) throws(ReadFailure) {
+        var descriptor: Int32? { device.file.rawValue }
+
+        func open(_ method: SensorReport.Method) -> Access { .notifying }
+
+        mutating func poll(channel: Int?) throws(ReadFailure) -> Vector {
             do {
                 try device.discardEvents()
-                let value = try state()
-                waitCondition = value == last ? WaitCondition(descriptor: device.file.rawValue) : nil
-                batch.append(SensorSample(time: Uptime.now, value: value, origin: .polled))
-                last = value
+                return try state()
             } catch {
                 throw ReadFailure("cannot read the input device", error)
             }

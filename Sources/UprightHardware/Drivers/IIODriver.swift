@@ -26,11 +26,13 @@ struct IIODriver: Driver {
             var sensor = Sensor(
                 layout.kind, name: name, sysPath: device.sysPath, methods: methods, because: reason)
             sensor.label = label
-            if layout.kind == .compass, sensor.isOnHub, device.hasPlaceholderScale(for: layout) {
+            if Quirks(name: name, kind: layout.kind).contains(.mayLackScale),
+                device.hasPlaceholderScale(for: layout)
+            {
                 sensor.degreesPerUnit = ReportDescriptor(above: device.sysPath)?.degreesPerCount
             }
             if layout.kind == .proximity { sensor.readThreshold(from: device) }
-            if layout.polled.first?.name == "intensity_clear" { sensor.standing.rank = .lastResort }
+            if layout.polled.first?.name == "intensity_clear" { sensor.evidence.rank = .lastResort }
             return sensor
         }
     }
@@ -40,12 +42,12 @@ struct IIODriver: Driver {
         AttributeOverride.restoreAbandoned(under: device.sysPath)
     }
 
-    func open(_ context: SourceContext) throws(ReadFailure) -> any SampleSource {
+    func handle(_ context: HandleContext) throws(ReadFailure) -> any SensorHandle {
         let layouts = IIOLayout.all(at: context.sensor.device.sysPath)
         guard let layout = layouts.first(where: { $0.kind == context.sensor.kind }) else {
             throw ReadFailure("its channels have gone", .noDevice)
         }
-        return try FallbackSource(layout, context)
+        return IIOHandle(layout, context)
     }
 }
 

@@ -12,7 +12,7 @@ struct SimulatedDriver: Driver {
 
     func sensors(of device: DeviceRecord) -> [Sensor] { [] }
 
-    func open(_ context: SourceContext) throws(ReadFailure) -> any SampleSource {
+    func handle(_ context: HandleContext) throws(ReadFailure) -> any SensorHandle {
         let sensor = context.sensor
         guard sensor.kind == .accelerometer else { return Counter(kind: sensor.kind) }
         return sensor.address.isEmpty
@@ -21,7 +21,7 @@ struct SimulatedDriver: Driver {
     }
 
     /// 0, 1, 2... lux, or 10, 20, 30... degrees. The count goes on from one claim to the next.
-    private struct Counter: PolledSource {
+    private struct Counter: PolledHandle {
         private static let counts: Locked<[SensorKind: Int]> = Locked([:])
 
         let kind: SensorKind
@@ -41,7 +41,9 @@ extension Sensor {
     init(playing path: String, inBase: Bool) {
         self.init(simulated: .accelerometer, name: inBase ? "trace-base" : "trace")
         address = path
-        if inBase { (location, device.generation) = ("base", 1) }
+        guard inBase else { return }
+        location = "base"
+        device.generation = 1
     }
 
     /// The test sensors that the environment asks for.
@@ -53,6 +55,10 @@ extension Sensor {
 
     private init(simulated kind: SensorKind, name: String) {
         self.init(kind, name: name, sysPath: "", methods: [.simulation], because: "it is not hardware")
-        (driver, standing.rank, smoothing, interval) = (SimulatedDriver().name, .requested, .off, 1)
+        driver = SimulatedDriver().name
+        quirks = Quirks(driver: driver, name: name, kind: kind)
+        evidence.rank = .requested
+        smoothing = .off
+        interval = .seconds(1)
     }
 }

@@ -2,11 +2,11 @@ import UprightLinux
 import UprightModel
 import UprightText
 
-/// Holds a sysfs setting at a value for as long as it is kept, and then puts the old value back.
+/// Holds a sysfs setting at a value until it is ended, and then puts the old value back.
 ///
 /// One attribute can serve several sensors of a chip, so the last override of it does the restoring. Each
 /// change is noted in a file, so that the next daemon can undo it after a crash.
-final class AttributeOverride {
+struct AttributeOverride {
     private struct Change {
         let original: Double
         /// What the driver made of our value. Any other is another program's, and is left alone.
@@ -27,14 +27,15 @@ final class AttributeOverride {
     /// - Parameter isNeeded: Gets the present value, which is left alone if it will do.
     init?(_ path: String, to value: Double, where isNeeded: (Double) -> Bool) {
         guard let file = try? AttributeFile(path: path) else { return nil }
-        (self.path, self.file) = (path, file)
+        self.path = path
+        self.file = file
         Self.holders.withLock { $0[path, default: 0] += 1 }
         guard let present = try? file.number(), isNeeded(present), Self.write(value, to: path) else { return }
         let earlier = Self.changes.withLock { $0[path] }.flatMap { $0.result == present ? $0.original : nil }
         Self.note(Change(original: earlier ?? present, result: (try? file.number()) ?? value), at: path)
     }
 
-    deinit {
+    func end() {
         let isLast = Self.holders.withLock { holders in
             holders[path] = holders[path].flatMap { $0 > 1 ? $0 - 1 : nil }
             return holders[path] == nil

@@ -1,23 +1,27 @@
 import UprightLinux
 
 /// Proof that nobody else is reading a device's buffer, neither a thread of ours nor another process.
-final class BufferReservation {
+///
+/// Writing to `buffer/enable` without it would silence that reader.
+struct BufferReservation {
     private static let reserved: Locked<Set<String>> = Locked([])
 
     private let sysPath: String
 
-    init?(node: String, sysPath: String) {
-        guard Self.reserved.withLock({ $0.insert(sysPath).inserted }) else { return nil }
-        self.sysPath = sysPath
+    /// - Throws: `busy` if there is another reader, or the reason that this cannot be known.
+    init(of device: IIODevice) throws(Errno) {
+        sysPath = device.sysPath
+        guard Self.reserved.withLock({ $0.insert(device.sysPath).inserted }) else { throw .busy }
         do {
-            _ = try FileDescriptor(path: node, .readWithoutWaiting)
-        } catch {
             // The kernel lets only one reader open the node.
-            if error == .busy { return nil }
+            _ = try FileDescriptor(path: "/dev/" + device.id, .readWithoutWaiting)
+        } catch {
+            end()
+            throw error
         }
     }
 
-    deinit {
+    func end() {
         _ = Self.reserved.withLock { $0.remove(sysPath) }
     }
 }

@@ -18,21 +18,21 @@ struct IIODevice: Equatable, Sendable {
         attributes.lazy.map(path).first(where: Files.exists)
     }
 
-    /// Takes the right to switch the buffer, or gives nil if another reader has it.
-    ///
-    /// Writing to `buffer/enable` without it would silence that reader.
-    func reserveBuffer() -> BufferReservation? {
-        BufferReservation(node: "/dev/" + id, sysPath: sysPath)
-    }
+    private var isBufferOn: Bool { (try? Files.attribute(path("buffer/enable"))) == "1" }
 
     /// Switches the buffer off if it is on and nobody reads it, as after a crash. It makes raw reads fail.
     func releaseAbandonedBuffer() {
-        let enable = path("buffer/enable")
-        guard (try? Files.attribute(enable)) == "1", let reservation = reserveBuffer() else { return }
-        withExtendedLifetime(reservation) {
-            guard (try? Files.setAttribute(enable, to: "0")) != nil else { return }
-            Log.info("\(id): switched off a buffer that had been left on.")
-        }
+        guard isBufferOn, let reservation = try? BufferReservation(of: self) else { return }
+        defer { reservation.end() }
+        guard (try? Files.setAttribute(path("buffer/enable"), to: "0")) != nil else { return }
+        Log.info("\(id): switched off a buffer that had been left on.")
+    }
+
+    /// The width of a channel's counts, if its scan type, such as "le:s16/32>>0", calls them signed.
+    func signedBits(of channel: IIOChannel) -> Int? {
+        let type = (try? Files.attribute(path("scan_elements/in_\(channel.name)_type"))) ?? ""
+        let format = type.drop { $0 != ":" }.dropFirst()
+        return format.first == "s" ? Int(format.dropFirst().prefix(while: \.isNumber).prefix(2)) : nil
     }
 
     /// Raises the sampling frequency of these channels to what the sensor needs, or as near as the chip offers.
@@ -43,7 +43,7 @@ struct IIODevice: Equatable, Sendable {
         // Drivers often pair a channel's frequency with the whole device's list.
         let list = firstPath(of: attributes.map { $0 + "_available" }).flatMap { try? Files.attribute($0) }
         let target = Self.frequency(
-            for: rate, available: list ?? "", listsLimits: sensor.listsFrequencyLimits)
+            for: rate, available: list ?? "", listsLimits: sensor.quirks.contains(.listsFrequencyLimits))
         return AttributeOverride(path, to: target) { $0 < min(rate, target) }
     }
 

@@ -1,5 +1,6 @@
 import OrientationCore
 import UprightLinux
+import UprightModel
 
 /// One channel of an IIO device.
 struct IIOChannel: Equatable, Sendable {
@@ -13,7 +14,8 @@ struct IIOChannel: Equatable, Sendable {
     /// Whether an angle is the hinge's. Intel's hub also gives the screen's and the keyboard's.
     func isHinge(at sysPath: String) -> Bool {
         (try? Files.attribute(sysPath + "/in_\(name)_label")) == "hinge"
-            || (try? Files.attribute(sysPath + "/name")) == "cros-ec-lid-angle"
+            || Quirks(name: (try? Files.attribute(sysPath + "/name")) ?? "", kind: .hinge).contains(
+                .measuresHinge)
     }
 
     /// The attributes that could hold one of its settings, from its own to the whole device's.

@@ -27,7 +27,7 @@ final class AttributeFile {
         let count: Int
         do { count = try file.reread(into: &bytes) } catch { throw ReadFailure("cannot read \(name)", error) }
         guard Uptime.awake - start < Self.readTimeout else {
-            throw ReadFailure("\(name) did not answer in time", isTimeout: true)
+            throw ReadFailure("\(name) did not answer in time", cause: .timedOut)
         }
         guard count < bytes.count, let value = parse(bytes.prefix(count)) else {
             let text = String(decoding: bytes.prefix(count), as: UTF8.self).trimmed

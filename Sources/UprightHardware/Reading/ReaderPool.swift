@@ -2,74 +2,59 @@ import OrientationCore
 import UprightLinux
 import UprightModel
 
-/// Keeps a reader for each device, and brings their events to the event loop's thread.
+/// Keeps a thread for each device, and brings their readers' reports to the event loop's thread.
 package final class ReaderPool {
     /// Seconds until another try, when the system has no thread or descriptor to spare.
     private static let retryDelay: Double = 5
 
-    package let events: Broadcast<(serial: Int, event: ReadEvent)> = Broadcast()
+    package var onMessage: (ReaderMessage) -> Void = { _ in }
 
     private let loop: EventLoop
-    private let mailbox: Mailbox<DeviceReader.Message>
-    private var readers: [DeviceID: DeviceReader] = [:]
-    private var orders: [ReadOrder] = []
-    private var isStarted: Bool = false
+    private let mailbox: Mailbox<ReaderMessage?>
+    private var threads: [DeviceID: DeviceThread] = [:]
     private var retry: EventLoop.Timer?
 
-    package init(for catalogs: Broadcast<Catalog>, on loop: EventLoop) throws(Errno) {
+    package init(on loop: EventLoop) throws(Errno) {
         self.loop = loop
         mailbox = try Mailbox()
-        mailbox.deliver(on: loop) { [events] in $0.map(events.send) }
-        catalogs.listen { [self] in keepReaders(for: $0.sensors) }
+        mailbox.deliver(on: loop) { [unowned self] in $0.map(onMessage) }
     }
 
     /// Whether every device is closed.
-    package var isIdle: Bool { readers.values.allSatisfy(\.isIdle) }
+    package var isIdle: Bool { threads.values.allSatisfy(\.isIdle) }
 
-    /// Lets the readers touch their devices. Until the daemon owns its name, they may be another daemon's.
-    package func start() {
-        isStarted = true
-        follow(orders)
-    }
-
-    /// Has every device closed, for good.
-    package func stop() {
-        follow([])
-        isStarted = false
-    }
-
-    /// Replaces the orders of all readers.
-    package func follow(_ orders: [ReadOrder]) {
-        self.orders = orders
-        retry?.cancel()
-        for (device, reader) in readers where isStarted {
-            do {
-                try reader.follow(orders.filter { $0.sensor.device == device })
-            } catch {
-                Log.warning("Cannot start reading \(device.sysPath): \(error). Trying again shortly.")
-                retry = loop.schedule(after: Self.retryDelay) { [self] in follow(self.orders) }
+    /// How reading each sensor has gone.
+    package var activities: [SensorKey: Activity] {
+        threads.reduce(into: [:]) { all, entry in
+            for (kind, activity) in entry.value.activities {
+                all[SensorKey(device: entry.key, kind: kind)] = activity
             }
         }
     }
 
-    /// The candidate's report, with how reading it has gone.
-    package func report(on candidate: Candidate) -> SensorReport {
-        let sensor = candidate.sensor
-        var report = candidate.report
-        guard let memory = readers[sensor.device]?.memory(of: sensor) else { return report }
-        report.activity.isRunning = orders.contains { $0.sensor == sensor }
-        let gravity = sensor.kind == .accelerometer ? memory.learned.withLock { $0.scale } : nil
-        memory.statistics.withLock { $0.fill(&report, gravity: gravity, at: Uptime.now) }
-        return report
+    /// Keeps a thread, and what its readers have learned, for as long as its device is in the catalog.
+    package func keepThreads(for catalog: Catalog) {
+        let sensors = catalog.sensors
+        for device in threads.keys where !sensors.contains(where: { $0.device == device }) {
+            try? threads.removeValue(forKey: device)?.follow([])
+        }
+        for sensor in sensors where threads[sensor.device] == nil {
+            threads[sensor.device] = drivers.first { $0.name == sensor.driver }.map {
+                DeviceThread(of: sensor.device, driver: $0, mailbox: mailbox)
+            }
+        }
     }
 
-    private func keepReaders(for sensors: [Sensor]) {
-        for device in readers.keys where !sensors.contains(where: { $0.device == device }) {
-            try? readers.removeValue(forKey: device)?.follow([])
-        }
-        for sensor in sensors where readers[sensor.device] == nil {
-            readers[sensor.device] = drivers.first { $0.name == sensor.driver }.map {
-                DeviceReader(of: sensor.device, driver: $0, mailbox: mailbox)
+    /// Replaces the orders of all readers. The first call also undoes what a killed daemon left behind.
+    package func follow(_ orders: [ReadOrder]) {
+        retry?.cancel()
+        for (device, thread) in threads {
+            do {
+                try thread.follow(orders.filter { $0.sensor.device == device })
+            } catch {
+                Log.warning("Cannot start reading \(device.sysPath): \(error). Trying again shortly.")
+                retry?.cancel()
+                retry = loop.schedule(after: Self.retryDelay) { [self] in follow(orders) }
             }
         }
     }

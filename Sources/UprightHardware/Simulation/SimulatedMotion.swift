@@ -1,9 +1,10 @@
 import Glibc
 import OrientationCore
 import UprightLinux
+import UprightModel
 
 /// A tablet in someone's hands, turned clockwise a quarter at a time, for ever.
-struct SimulatedMotion: PolledSource {
+struct SimulatedMotion: PolledHandle {
     /// The simulation starts at the first claim, and goes on between claims.
     static let origin: Double = Uptime.now
 

@@ -4,7 +4,7 @@ import UprightModel
 import UprightTraces
 
 /// Plays a trace in real time from the first claim, and then holds its last sample.
-struct TracePlayback: PolledSource {
+struct TracePlayback: PolledHandle {
     private let reader: TraceReader
     private let playsBase: Bool
     private var current: Sample?

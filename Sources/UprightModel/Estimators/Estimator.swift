@@ -1,7 +1,7 @@
 import OrientationCore
 
 /// Turns samples into readings, and says how soon it wants the next. It reads no clock.
-package protocol Estimator {
+package protocol Estimator: Sendable {
     /// Takes the samples since the last call, oldest first, and returns a reading if there is one to pass on.
     ///
     /// - Throws: If the newest sample cannot be true.
@@ -23,9 +23,9 @@ extension Sensor {
         switch kind {
         case .accelerometer: OrientationClassifier.fastestRate
         case .light: 2
-        case .proximity: 1 / ProximityEstimator.interval
+        case .proximity: 1 / ProximityEstimator.interval.seconds
         case .hinge: 10
-        case .compass: 1 / HeadingEstimator.usualInterval
+        case .compass: 1 / HeadingEstimator.usualInterval.seconds
         }
     }
 }

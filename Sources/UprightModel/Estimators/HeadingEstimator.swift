@@ -2,7 +2,7 @@ import UprightText
 
 /// Brings headings into 0 to 360 degrees, and hides their jitter.
 struct HeadingEstimator: Estimator {
-    static let usualInterval: Double = 0.25
+    static let usualInterval: Duration = .milliseconds(250)
     /// Degrees. No compass in a laptop or a phone is more accurate than this.
     private static let deadBand: Double = 0.5
 
@@ -12,7 +12,7 @@ struct HeadingEstimator: Estimator {
     private let degreesPerUnit: Double?
     private var heading: Double?
 
-    init(interval: Double, degreesPerUnit: Double? = 1, learnedScale: Double? = nil) {
+    init(interval: Duration, degreesPerUnit: Double? = 1, learnedScale: Double? = nil) {
         demand = .changes(every: interval)
         self.degreesPerUnit = degreesPerUnit
         self.learnedScale = learnedScale

@@ -2,7 +2,8 @@ import OrientationCore
 
 /// Applies the mount matrix to each sample, and classifies it.
 package struct MotionEstimator: Estimator {
-    package private(set) var demand: Demand = .samples(every: 1 / OrientationClassifier.fastestRate)
+    package private(set) var demand: Demand = .samples(
+        every: Duration(seconds: 1 / OrientationClassifier.fastestRate))
 
     private let matrix: MountMatrix
     private var classifier: OrientationClassifier
@@ -24,7 +25,8 @@ package struct MotionEstimator: Estimator {
         for sample in batch.dropLast() { _ = classify(sample, isNewest: false) }
         let isValid = classify(newest, isNewest: true)
         // A refused sample sets the demand too, since more of it may prove to be a new size of gravity.
-        demand = Demand(every: classifier.nextSampleTime - newest.time, needsRepeats: !classifier.isSettled)
+        let interval = Duration(seconds: classifier.nextSampleTime - newest.time.seconds)
+        demand = Demand(every: interval, needsRepeats: !classifier.isSettled)
         guard isValid else {
             throw ReadFailure(
                 newest.value == .zero
@@ -36,7 +38,7 @@ package struct MotionEstimator: Estimator {
 
     /// Returns false for a failed read.
     private mutating func classify(_ raw: SensorSample, isNewest: Bool) -> Bool {
-        let sample = Sample(time: raw.time, acceleration: matrix.apply(to: raw.value))
+        let sample = Sample(time: raw.time.seconds, acceleration: matrix.apply(to: raw.value))
         guard classifier.add(sample, isMeasured: raw.origin == .measured, isNewest: isNewest) else {
             return false
         }

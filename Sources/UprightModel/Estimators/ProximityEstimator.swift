@@ -1,7 +1,7 @@
 /// Compares raw values with a threshold.
 struct ProximityEstimator: Estimator {
     /// The screen must go dark within 200 ms of reaching the ear.
-    static let interval: Double = 0.1
+    static let interval: Duration = .milliseconds(100)
     /// Far again under this share of the threshold, so that noise cannot make the screen flicker.
     private static let hysteresis: Double = 0.9
 

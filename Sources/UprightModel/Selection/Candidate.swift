@@ -13,11 +13,15 @@ package struct Candidate: Equatable, Sendable {
     package var report: SensorReport {
         var report = SensorReport(
             kind: sensor.kind, id: sensor.id, name: sensor.name, sysPath: sensor.device.sysPath)
-        (report.role, report.roleReason, report.isTied) = (usage, reason, isTied)
-        (report.method, report.methodReason) = (sensor.methods.first ?? .polling, sensor.methodReason)
-        (report.location, report.mounting, report.problems) = (
-            sensor.location, sensor.mounting, sensor.problems
-        )
+        report.role = usage
+        report.roleReason = reason
+        report.isTied = isTied
+        report.isHidden = sensor.evidence.isHidden && usage == .ignored
+        report.method = sensor.methods.first ?? .polling
+        report.methodReason = sensor.methodReason
+        report.location = sensor.location
+        report.mounting = sensor.mounting
+        report.problems = sensor.problems
         if let kernel = sensor.kernelMatrix, let used = sensor.mounting?.matrix,
             (kernel.x, kernel.y) != (used.x, used.y)
         {
@@ -31,19 +35,26 @@ extension Sensor {
     /// Applies the settings that hold for every sensor of its kind.
     mutating func apply(_ settings: Settings) {
         if kind == .accelerometer { sensitivity = settings.sensitivity }
-        guard standing.rank != .requested else { return }
+        guard !isRequested else { return }
         if kind == .light { smoothing = settings.lightSmoothing }
         if kind == .proximity, methods != [.events] { threshold = settings.proximityThreshold ?? threshold }
         if settings[kind].forcesPolling, methods.contains(.polling) {
-            (methods, methodReason) = ([.polling], "the configuration forces polling")
+            methods = [.polling]
+            methodReason = "the configuration forces polling"
         }
     }
 
     /// Applies the configured matrix and tilt sign, which describe one chip only.
     mutating func applyMounting(from settings: Settings) {
         guard var new = mounting else { return }
-        if let matrix = settings.mountMatrix { (new.matrix, new.matrixOrigin) = (matrix, .configuration) }
-        if let sign = settings.tiltSign { (new.tiltSign, new.tiltSignOrigin) = (sign, .configuration) }
+        if let matrix = settings.mountMatrix {
+            new.matrix = matrix
+            new.matrixOrigin = .configuration
+        }
+        if let sign = settings.tiltSign {
+            new.tiltSign = sign
+            new.tiltSignOrigin = .configuration
+        }
         new.matrix = new.matrix.withDerivedThirdRow(sign: new.tiltSign)
         mounting = new
     }

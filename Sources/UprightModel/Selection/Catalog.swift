@@ -28,12 +28,30 @@ package struct Catalog: Equatable, Sendable {
         set {
             devices[sysPath] = newValue.isEmpty ? nil : newValue
             twins = twins.filter { key, paths in paths.contains { has(key, at: $0) } }
-            for sensor in newValue { place(sensor.twinKey, at: sysPath) }
+            for sensor in newValue {
+                for parent in sensor.twinParents { keepPlace(for: sensor.twinKey, below: parent) }
+                place(sensor.twinKey, at: sysPath)
+            }
         }
+    }
+
+    /// The parents of each set of twins, present or not, by a key that is the same at each start.
+    package var twinParents: [String: [String]] {
+        twins.filter { $0.value.count > 1 }.mapValues { $0.map { "/" + PathOrder($0).parent } }
     }
 
     private func has(_ key: String, at path: String) -> Bool {
         self[path].contains { $0.twinKey == key }
+    }
+
+    /// Makes a vacant place for a twin that is not there, so that the others keep their ids.
+    private mutating func keepPlace(for key: String, below parent: String) {
+        let vacancy = parent + "/vacant"
+        let order = PathOrder(vacancy)
+        var paths = twins[key] ?? []
+        guard !paths.contains(where: { PathOrder($0).parent == order.parent }) else { return }
+        paths.insert(vacancy, at: paths.firstIndex { order < PathOrder($0) } ?? paths.endIndex)
+        twins[key] = paths
     }
 
     /// A newcomer takes a vacant place. Otherwise twins go by their parents, whose order is the same at each boot.
@@ -58,7 +76,8 @@ struct PathOrder: Comparable {
 
     init(_ path: String) {
         let parts = path.split(separator: "/").map(String.init)
-        (parent, name) = (parts.dropLast().joined(separator: "/"), parts.last ?? "")
+        parent = parts.dropLast().joined(separator: "/")
+        name = parts.last ?? ""
     }
 
     static func < (one: PathOrder, other: PathOrder) -> Bool {
@@ -68,5 +87,6 @@ struct PathOrder: Comparable {
 }
 
 extension Sensor {
-    fileprivate var twinKey: String { kind.rawValue + " " + id }
+    /// What twins have in common. It is of use only before the catalog has told their ids apart.
+    package var twinKey: String { kind.rawValue + " " + id }
 }

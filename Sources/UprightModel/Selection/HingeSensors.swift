@@ -29,7 +29,7 @@ package struct HingeSensors: Equatable, Sendable {
             let isKnown = base.location == "base" && lid.location != "base"
             // A spare or an accessory can turn the screen, but is not mounted as the lid's chip is.
             let isLid =
-                hinge.lidSensor.map(lid.matches) ?? (lid.id == knownLid?.id && lid.standing.doubt == nil)
+                hinge.lidSensor.map(lid.matches) ?? (lid.id == knownLid?.id && !lid.evidence.mayBeExternal)
             let isBase = hinge.baseSensor.map(base.matches) ?? true
             // Base chips lie either way up, and a driver shows the identity when the firmware is silent.
             let isMounted =
@@ -68,8 +68,6 @@ extension Sensor {
         }
         return sensor
     }
-
-    fileprivate var isRequested: Bool { standing.rank == .requested }
 
     /// By id alone, since twins share their name.
     fileprivate func matches(_ name: String) -> Bool { id.lowercased() == name.lowercased() }

@@ -3,6 +3,9 @@ import UprightSettings
 import UprightText
 
 /// The choice of a sensor for each role.
+///
+/// For each kind, the sensors are ranked by their evidence, and those that cannot serve are set aside. The best
+/// that is not failing is put in use, and the rest are spares.
 package struct Selection: Sendable {
     /// Every sensor, by kind and then best first.
     package private(set) var candidates: [Candidate] = []
@@ -11,21 +14,28 @@ package struct Selection: Sendable {
 
     /// - Parameters:
     ///   - previous: Where the evidence is equal, it decides between two sensors of one parent.
-    ///   - failing: For each kind, the devices that yield to a spare.
+    ///   - failing: The sensors that yield to a spare.
     package init(
         from catalog: Catalog, under settings: Settings, after previous: Selection = Selection(),
-        failing: [SensorKind: Set<DeviceID>] = [:]
+        failing: Set<SensorKey> = []
     ) {
         let sensors = catalog.sensors.map { $0.located(by: settings) }
         for kind in SensorKind.withHinge {
-            let current = previous.candidates.first { $0.sensor.kind == kind && $0.usage != .ignored }?
-                .sensor.device
-            let ranked = sensors.filter { $0.kind == kind }.sorted { $0.precedes($1, current: current) }
-            var ofKind = ranked.map { candidate(for: $0, from: catalog, under: settings) }
-            Self.assignRoles(&ofKind, under: settings, failing: failing[kind] ?? [])
-            candidates += ofKind
+            let current = previous.candidates.first { $0.sensor.kind == kind && $0.usage != .ignored }
+            let ranked = sensors.filter { $0.kind == kind }.sorted {
+                $0.precedes($1, current: current?.sensor.device)
+            }
+            var contest = Contest(ranked: ranked.map { candidate(for: $0, from: catalog, under: settings) })
+            contest.decide(under: settings, failing: failing)
+            candidates += contest.ranked
         }
-        // A device has one buffer, and raw reads of many chips fail while it runs.
+        pollSharedChips()
+    }
+
+    package subscript(role: Role) -> Sensor? { candidates.first { $0.role == role }?.sensor }
+
+    /// A device has one buffer, and raw reads of many chips fail while it runs.
+    private mutating func pollSharedChips() {
         for index in candidates.indices where candidates[index].sensor.methods.count > 1 {
             guard !siblingsInUse(of: candidates[index].sensor).isEmpty else { continue }
             candidates[index].sensor.methods = [.polling]
@@ -33,94 +43,59 @@ package struct Selection: Sendable {
         }
     }
 
-    package subscript(role: Role) -> Sensor? { candidates.first { $0.role == role }?.sensor }
+    private func siblingsInUse(of sensor: Sensor) -> [Sensor] {
+        candidates.filter { $0.usage == .inUse }.map(\.sensor)
+            .filter { $0.device == sensor.device && $0.kind != sensor.kind }
+    }
 
     private func candidate(for sensor: Sensor, from catalog: Catalog, under settings: Settings) -> Candidate {
         var candidate = Candidate(sensor: sensor)
         candidate.sensor.apply(settings)
-        let reasonToIgnore = reasonToIgnore(to: candidate.sensor, from: catalog, under: settings)
-        (candidate.usage, candidate.reason) =
-            reasonToIgnore.map { (.ignored, $0) } ?? (.spare, "another one is in use")
+        let reason = reasonToIgnore(candidate.sensor, from: catalog, under: settings)
+        candidate.usage = reason == nil ? .spare : .ignored
+        candidate.reason = reason ?? "another one is in use"
         return candidate
     }
 
-    /// - Parameter ranked: Those of one kind, best first.
-    private static func assignRoles(
-        _ ranked: inout [Candidate], under settings: Settings, failing: Set<DeviceID>
-    ) {
-        let base = ranked.firstIndex {
-            $0.usage == .ignored && $0.sensor.location == "base" && $0.sensor.standing.reasonToIgnore == nil
-        }
-        if let base, settings[.accelerometer].choice != .off { ranked[base].role = .baseAccelerometer }
-        let suitable = ranked.indices.filter { ranked[$0].usage == .spare }
-        guard let best = suitable.first else { return }
-        ranked[best].sensor.applyMounting(from: settings)
-
-        // An accessory is no stand-in for the machine's own.
-        let standIns = suitable.filter { ranked[$0].sensor.standing.doubt == nil }
-        let chosen =
-            (standIns.isEmpty ? suitable : standIns).first { !failing.contains(ranked[$0].sensor.device) }
-            ?? best
-        let winner = ranked[chosen].sensor
-        let spares = suitable.filter { $0 != chosen }
-        // Of two accelerometers that do not say where they are, the second is probably the base's. It is no
-        // spare if the configuration names the first.
-        let second = ranked.indices.first { index in
-            let standing = ranked[index].sensor.standing
-            let isBuiltIn = standing.doubt == nil && standing.reasonToIgnore == nil
-            let isPassedOver = settings[.accelerometer].choice != .automatic && !suitable.contains(index)
-            return isBuiltIn && (isPassedOver || index > chosen && suitable.contains(index))
-        }
-        if winner.kind == .accelerometer, winner.standing.rank != .requested, base == nil, let second {
-            ranked[second].role = .baseAccelerometer
-        }
-        for index in spares {
-            ranked[index].isTied = index > chosen && winner.precedence(over: ranked[index].sensor) == nil
-            if index < chosen { ranked[index].reason = "it keeps failing" }
-        }
-        (ranked[chosen].usage, ranked[chosen].role) = (.inUse, Role(claiming: winner.kind))
-        ranked[chosen].reason =
-            switch spares.first.map({ ranked[$0].sensor }) {
-            case let other? where chosen != best: "\(other.title) keeps failing"
-            case let other?:
-                winner.precedence(over: other)?.reason
-                    ?? "it comes before its equal, \(other.title), in sysfs"
-            case nil: ranked.count > 1 ? "no other is suitable" : ""
-            }
-    }
-
-    private func siblingsInUse(of sensor: Sensor) -> [Sensor] {
-        candidates.filter { $0.usage == .inUse }.map(\.sensor).filter {
-            $0.device == sensor.device && $0.kind != sensor.kind
-        }
-    }
-
     /// Why claims on its kind cannot get it.
-    private func reasonToIgnore(to sensor: Sensor, from catalog: Catalog, under settings: Settings) -> String?
+    private func reasonToIgnore(_ sensor: Sensor, from catalog: Catalog, under settings: Settings) -> String?
     {
-        if sensor.standing.rank == .requested { return sensor.location == "base" ? "it is in the base" : nil }
-        if sensor.kind == .hinge, settings[.hinge].choice == .automatic, settings.hinge.baseSensor != nil {
+        if sensor.isRequested { return sensor.location == "base" ? "it is in the base" : nil }
+        let reason =
+            switch settings[sensor.kind].choice {
+            case .off: "the configuration switches this kind off"
+            case .named(let name): Self.mismatch(of: sensor, with: name)
+            case .automatic: Self.reasonToPassOver(sensor, from: catalog, under: settings)
+            }
+        return reason ?? obstacle(toReading: sensor)
+    }
+
+    private static func mismatch(of sensor: Sensor, with name: String) -> String? {
+        let names = [sensor.id, sensor.name, sensor.label].compactMap { $0?.lowercased() }
+        guard !names.contains(name.lowercased()) else { return nil }
+        let hint = Spelling.suggestion(for: name, among: names + ["auto", "off"])
+        return "the configuration asks for \(name.quoted)"
+            + (hint.map { " (did you mean \($0.printable)?)" } ?? "")
+    }
+
+    /// Why it is not used unless the configuration names it.
+    private static func reasonToPassOver(_ sensor: Sensor, from catalog: Catalog, under settings: Settings)
+        -> String?
+    {
+        if sensor.kind == .hinge, settings.hinge.baseSensor != nil {
             return "the configuration names a BaseSensor, to work the angle out from"
         }
-        switch settings[sensor.kind].choice {
-        case .off:
-            return "the configuration switches this kind off"
-        case .named(let name):
-            let names = [sensor.id, sensor.name, sensor.label].compactMap { $0?.lowercased() }
-            if !names.contains(name.lowercased()) {
-                let hint = Spelling.suggestion(for: name, among: names + ["auto", "off"])
-                return "the configuration asks for \(name.quoted)"
-                    + (hint.map { " (did you mean \($0.printable)?)" } ?? "")
-            }
-        case .automatic:
-            if let reasonToIgnore = sensor.standing.reasonToIgnore { return reasonToIgnore }
-            if let location = sensor.location, location != "display" {
-                return "it is in the \(location), not the display"
-            }
-            if sensor.inputParent.map(catalog.joysticks.values.contains) == true {
-                return "it is part of a game controller"
-            }
+        if let reason = sensor.evidence.reasonToIgnore { return reason }
+        if let location = sensor.location, location != "display" {
+            return "it is in the \(location), not the display"
         }
+        if sensor.inputParent.map(catalog.joysticks.values.contains) == true {
+            return "it is part of a game controller"
+        }
+        return nil
+    }
+
+    private func obstacle(toReading sensor: Sensor) -> String? {
         if sensor.methods == [.buffer], siblingsInUse(of: sensor).contains(where: { $0.methods == [.buffer] })
         {
             return "it has no raw files, and another sensor has the chip's buffer"

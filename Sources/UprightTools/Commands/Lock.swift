@@ -19,10 +19,11 @@ extension Command {
     ) { arguments throws(CommandError) in
         let word = try arguments.optionalOperand.map(OrientationList.singleWord(typed:))
         let daemon = try DaemonConnection(arguments)
-        if arguments.has(.toggle), try daemon.rotation().isLocked {
-            try daemon.unlock()
+        let isLocked = try daemon.lock(to: word, toggling: arguments.has(.toggle))
+        if isLocked {
+            try daemon.describeLock(byEdge: word.flatMap(SensorOrientation.init) != nil)
         } else {
-            try daemon.lock(to: word)
+            try daemon.describeUnlock()
         }
         return 0
     }
@@ -31,7 +32,9 @@ extension Command {
         name: "unlock", summary: "Let the screen rotate again", options: [.session],
         example: "uprightctl unlock"
     ) { arguments throws(CommandError) in
-        try DaemonConnection(arguments).unlock()
+        let daemon = try DaemonConnection(arguments)
+        try daemon.request(.unlock)
+        try daemon.describeUnlock()
         return 0
     }
 
@@ -44,35 +47,18 @@ extension Command {
         options: [.session], operands: .custom("cw|ccw", choices: ["cw", "ccw"]),
         example: "uprightctl rotate cw"
     ) { arguments throws(CommandError) in
-        let step = try quarterTurns(typed: arguments.optionalOperand)
+        let direction = try direction(typed: arguments.optionalOperand)
         let daemon = try DaemonConnection(arguments)
-        let status = try daemon.status()
-        let rotation = try daemon.rotation()
-        let shown = rotation.screen(on: status.panel)
-        let isRestricted = try !daemon.heldRestrictions().isEmpty
-        func isReachable(_ edge: SensorOrientation) -> Bool {
-            if isRestricted || status.settings["Rotation.AllowOverridingDefaults"] == "no" {
-                return rotation.supported.allows(InterfaceOrientation(edge, panel: status.panel))
-            }
-            // LockTo overrides this setting, which only an owner who names bottom-up means to do.
-            return edge != .bottomUp || status.settings["Rotation.AllowUpsideDown"] != "no"
-        }
-        let others = (1...3).map { SensorOrientation(quarterTurns: shown.quarterTurns + $0 * step) }
-        guard let edge = others.first(where: isReachable) else {
-            throw .failed(
-                "\(isRestricted ? "a restriction" : "the configuration") keeps the screen in \(shown.rawValue)."
-            )
-        }
-        try daemon.lock(to: edge.rawValue)
+        try daemon.request(.rotate, [.string(direction.rawValue)])
+        try daemon.describeLock(byEdge: true)
         return 0
     }
 
-    /// The turn of the device that goes with a turn of the picture, which is the opposite way.
-    private static func quarterTurns(typed word: String?) throws(CommandError) -> Int {
+    private static func direction(typed word: String?) throws(CommandError) -> RotationDirection {
         guard let word else { throw .usage(UsageError("cw or ccw is missing, as in: uprightctl rotate cw")) }
         switch word.lowercased() {
-        case "cw": return -1
-        case "ccw": return 1
+        case "cw": return .clockwise
+        case "ccw": return .anticlockwise
         case let other where OrientationList.singleWords.contains(other):
             throw .usage(UsageError("\(other) is no direction. Did you mean 'uprightctl lock \(other)'?"))
         default:
@@ -101,28 +87,43 @@ extension Arguments {
 }
 
 extension DaemonConnection {
+    /// Returns whether the screen is locked now.
+    ///
     /// - Parameter word: Names one orientation. Nil holds the screen as it is.
-    fileprivate func lock(to word: String?) throws(CommandError) {
+    fileprivate func lock(to word: String?, toggling: Bool) throws(CommandError) -> Bool {
+        if toggling { return try request(.toggleLock, [.string(word ?? "")]).first?.asBool == true }
         try request(word == nil ? .lock : .lockTo, word.map { [.string($0)] } ?? [])
-        let (shown, status) = (try rotation().interface, try status())
-        func name(_ orientation: InterfaceOrientation) -> String {
-            word.flatMap(SensorOrientation.init) == nil
-                ? orientation.rawValue : orientation.text(on: status.panel)
-        }
-        let locked = status.lockedOrientation ?? shown
-        Output.line("Locked in \(name(locked)).")
-        guard locked != shown else { return }
-        let cause = try heldRestrictions().isEmpty ? "The configuration" : "A restriction"
-        Output.note("\(cause) keeps the screen in \(name(shown)) for now.")
+        return true
     }
 
-    fileprivate func unlock() throws(CommandError) {
-        try request(.unlock)
+    /// - Parameter byEdge: Whether to name the edge that is up, besides the picture's shape.
+    fileprivate func describeLock(byEdge: Bool) throws(CommandError) {
+        let rotation = try rotation()
+        let status = try status()
+        func name(_ orientation: InterfaceOrientation) -> String {
+            byEdge ? orientation.text(on: status.panel) : orientation.rawValue
+        }
+        let locked = status.lockedOrientation ?? rotation.interface
+        Output.line("Locked in \(name(locked)).")
+        if locked != rotation.interface {
+            let cause = try heldRestrictions().isEmpty ? "The configuration" : "A restriction"
+            Output.note("\(cause) keeps the screen in \(name(rotation.interface)) for now.")
+        }
+        guard !rotation.isFollowed else { return }
+        Output.note(
+            "Nothing will turn the screen: no desktop follows Upright now. Run 'uprightctl doctor' to see why."
+        )
+    }
+
+    fileprivate func describeUnlock() throws(CommandError) {
         let text = try rotation().limit.map { "Unlocked, but still allowed \($0)." } ?? "Unlocked."
         Output.line(Output.fitted(text, margin: 0))
     }
 
-    private func request(_ method: Rotation.Method, _ arguments: [Value] = []) throws(CommandError) {
+    @discardableResult
+    fileprivate func request(_ method: Rotation.Method, _ arguments: [Value] = []) throws(CommandError)
+        -> [Value]
+    {
         try call(method.rawValue, of: Rotation.endpoint, arguments, needing: .controlRotation)
     }
 }

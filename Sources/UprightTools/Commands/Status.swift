@@ -27,7 +27,7 @@ private struct Status {
             on: daemon.connection, ClientRequest(claims: ClientRequest.allSensors.claims + [.hinge]))
         try daemon.run { !client.isWaiting || client.state.fault != nil }
         if let fault = client.state.fault {
-            guard case .failed = fault else { throw daemon.explain(fault) }
+            guard fault.claim != nil else { throw daemon.explain(fault) }
             Output.note("These values may be old: \(daemon.explain(fault))")
         } else if client.state.rotation == nil, client.state.has(.accelerometer) {
             // iio-sensor-proxy answers a claim before its first reading.

@@ -15,28 +15,22 @@ extension DaemonConnection {
             .failed(
                 "this needs uprightd, but iio-sensor-proxy is running in its place. Run 'uprightctl doctor' for help."
             )
-        case .failed(let claim, let error): explain(error, needing: claim.action)
+        case .refused(let claim): .failed(claim.action.refusal)
+        case .failed(_, let error): explain(error)
         }
     }
 
-    func explain(_ error: BusError, needing action: PolkitAction? = nil) -> CommandError {
+    func explain(_ error: BusError) -> CommandError {
         if error.meansAbsent || error.name == .noReply {
             return explain(error.meansAbsent ? .absent : .stalled)
         }
-        return .failed((error.isRefusal ? action?.refusal : nil) ?? error.description.printable)
-    }
-}
-
-extension BusError {
-    /// Whether polkit said no. The daemon also denies access while polkit cannot be reached.
-    fileprivate var isRefusal: Bool {
-        name == .accessDenied && !description.hasPrefix(PolkitAction.outagePrefix)
+        return .failed(error.description.printable)
     }
 }
 
 extension ClientFault {
     var isRefusal: Bool {
-        if case .failed(_, let error) = self { error.isRefusal } else { false }
+        if case .refused = self { true } else { false }
     }
 }
 

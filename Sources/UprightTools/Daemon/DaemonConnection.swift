@@ -90,8 +90,12 @@ final class DaemonConnection {
             let options = action == nil ? CallOptions(timeout: SensorClient.stallTimeout) : Self.interactive
             return try connection.callAndWait(member, of: object, arguments, options: options)
         } catch {
-            throw error.meansAbsent && provider() == .stock
-                ? explain(.unsupported) : explain(error, needing: action)
+            if error.meansAbsent, provider() == .stock { throw explain(.unsupported) }
+            // The daemon denies access both when polkit says no and when it says nothing. Its status tells which.
+            if let action, error.name == .accessDenied, try !status().hasPolkitFailed {
+                throw .failed(action.refusal)
+            }
+            throw explain(error)
         }
     }
 

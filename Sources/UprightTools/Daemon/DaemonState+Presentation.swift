@@ -13,9 +13,9 @@ extension DaemonState {
             return (orientation?.rawValue ?? "no orientation yet") + (tilt.map { ", " + $0.rawValue } ?? "")
         case .light:
             let unit = sensors[.lightUnit]?.asString == LightUnit.vendor.rawValue ? "% of its range" : " lux"
-            return (sensors[.lightLevel]?.asDouble ?? 0).fixed(1) + unit
+            return lightLevel.map { $0.fixed(1) + unit } ?? "no reading yet"
         case .proximity:
-            return sensors[.isNear]?.asBool == true ? "near" : "far"
+            return isNear.map { $0 ? "near" : "far" } ?? "no reading yet"
         case .compass:
             return heading.map { $0.fixed(1) + " degrees" } ?? "no heading yet"
         case .hinge:
@@ -29,8 +29,8 @@ extension DaemonState {
         return switch kind {
         case .accelerometer: ["orientation": JSON(orientation?.rawValue), "tilt": JSON(tilt?.rawValue)]
         case .light:
-            ["level": JSON(sensors[.lightLevel]?.asDouble), "unit": JSON(sensors[.lightUnit]?.asString)]
-        case .proximity: ["near": JSON(sensors[.isNear]?.asBool)]
+            ["level": JSON(lightLevel), "unit": JSON(sensors[.lightUnit]?.asString)]
+        case .proximity: ["near": JSON(isNear)]
         case .compass: ["heading": JSON(heading)]
         case .hinge: ["angle": JSON(hinge.angle.map(Double.init)), "tablet_mode": JSON(hinge.isTabletMode)]
         }

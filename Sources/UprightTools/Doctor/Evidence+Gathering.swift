@@ -83,6 +83,7 @@ extension Evidence {
 
     /// Asks as a desktop does, with no chance to type a password.
     private static func claim(from client: DaemonConnection) throws(CommandError) -> Permission {
+        try client.call(Diagnostics.Method.declareViewer.rawValue, of: Diagnostics.endpoint)
         do {
             try client.connection.callAndWait(
                 SensorKind.accelerometer.claimMethod, of: SensorProxy.Object.main.endpoint)

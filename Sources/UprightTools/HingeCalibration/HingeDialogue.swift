@@ -48,11 +48,9 @@ final class HingeDialogue {
             let chips =
                 solution.isSwapped ? [sample.baseChip, sample.lidChip] : [sample.lidChip, sample.baseChip]
             estimator.add(
-                lid: Sample(time: sample.time, acceleration: solution.lid.apply(to: chips[0])),
-                isFiltered: true)
+                lid: Sample(time: sample.time, acceleration: solution.lid.apply(to: chips[0])))
             estimator.add(
-                base: Sample(time: sample.time, acceleration: solution.base.apply(to: chips[1])),
-                isFiltered: true)
+                base: Sample(time: sample.time, acceleration: solution.base.apply(to: chips[1])))
         }
         try withExtendedLifetime(client) {
             Result { () throws(CommandError) in try check { (estimator.isTabletMode, estimator.angle) } }

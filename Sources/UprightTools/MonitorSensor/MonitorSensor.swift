@@ -22,7 +22,7 @@ package enum MonitorSensor {
         var shownOwner: String?
         daemon.follow(ClientRequest(claims: kinds.map(Claim.sensor))) { old, new in
             if old == DaemonState(), let fault = new.fault, fault.isRefusal,
-                case .failed(.sensor(let kind), _) = fault
+                case .sensor(let kind) = fault.claim
             {
                 daemon.fail(.failed("Failed to claim \(kind.noun): \(daemon.explain(fault))"))
             }

@@ -103,7 +103,7 @@ extension Check {
 
     private static func passedOver(_ sensor: SensorReport) -> Finding {
         let message = "\(sensor.title) is not used: \(sensor.roleReason)"
-        if sensor.roleReason == SensorReport.hiddenReason { return .chosen(.sensorIgnored, message) }
+        if sensor.isHidden { return .chosen(.sensorIgnored, message) }
         guard sensor.location == "base" else {
             return .fault(.sensorIgnored, message, advice: sensor.howToChoose)
         }

@@ -1,0 +1,66 @@
+import Glibc
+
+/// Watches one half of a convertible for staying bit for bit the same while the other moves.
+///
+/// A hub, or a chip without noise, gives the same value at rest as when it has frozen. But nobody moves one half
+/// through a wide angle without shaking the other.
+struct StillHalfWatch: Sendable {
+    enum Verdict: Comparable {
+        case sound
+        /// It may not start tablet mode.
+        case unproven
+        /// It ends tablet mode.
+        case stuck
+    }
+
+    /// Degrees of the other half's movement: less than from flat to tablet mode, and more than adjusting a screen.
+    private static let turns: (unproven: Double, stuck: Double) = (20, 45)
+    /// The different readings that make a movement. A single jump says nothing of what happened on the way.
+    private static let movementSteps: Int = 4
+    /// Seconds without a change that end a movement.
+    private static let movementPause: Double = 1
+
+    /// The reading at which the half is stuck. It counts as stuck until it gives another.
+    private(set) var stuckAt: Vector?
+    private var isUnproven: Bool = false
+    private var still: Vector?
+    /// The other half's reading when its movement began.
+    private var start: Vector?
+    /// The other half's last two readings.
+    private var recent: (last: Vector, beforeLast: Vector) = (.zero, .zero)
+    private var steps: Int = 0
+    private var lastStepTime: Double = -.infinity
+    private var wideTurnTime: Double?
+
+    init(stuckAt: Vector? = nil) {
+        self.stuckAt = stuckAt
+    }
+
+    var verdict: Verdict { stuckAt != nil ? .stuck : isUnproven ? .unproven : .sound }
+
+    mutating func add(_ watched: Vector, other: Vector, at time: Double) {
+        guard watched == still else {
+            self = StillHalfWatch(stuckAt: stuckAt == watched ? watched : nil)
+            still = watched
+            start = other
+            recent = (other, other)
+            return
+        }
+        if other != recent.last {
+            if time - lastStepTime > Self.movementPause {
+                start = recent.last
+                steps = 0
+            }
+            if steps == 0 || other != recent.beforeLast { steps += 1 }
+            recent = (other, recent.last)
+            lastStepTime = time
+        }
+        if steps >= Self.movementSteps, let start {
+            let turn = atan2(start.cross(other).length, start.dot(other)) * 180 / .pi
+            isUnproven = isUnproven || turn > Self.turns.unproven
+            if turn > Self.turns.stuck { wideTurnTime = wideTurnTime ?? time }
+        }
+        // A slow chip has its period in which to catch up.
+        if let wideTurnTime, time - wideTurnTime >= Tuning.longestPeriod { stuckAt = watched }
+    }
+}
