@@ -7,6 +7,8 @@
 #   make test-lab       a real kernel's drivers, in QEMU
 #   make test-current   Debian sid's desktops: see Tests/Current/current.mk
 #   make test-distributions  the packages: see Tests/Distributions/distributions.mk
+#   make test-all       all of the above, lint, the simulation's first thousand seeds, the sanitizers and the fuzzer
+#   make simulate       the engine and the readers in a virtual world: SEEDS=1-200
 #   make lint           formatting, compiler warnings, the public Swift API, Python and shell checks
 #   make sanitize       the tests under ThreadSanitizer, then AddressSanitizer
 #   make fuzz           the parsers under libFuzzer
@@ -22,13 +24,14 @@ RUFF := .build/ruff-$(RUFF_VERSION)/bin/ruff
 
 # Tests mostly wait, so many more can run at once than there are cores.
 TEST_JOBS ?= 8
+SEEDS ?= 1-200
 
 # Changing a flag rebuilds everything, so the goals that follow lint in one run share its build.
 ifneq ($(filter lint,$(MAKECMDGOALS)),)
 DEBUG_FLAGS := -Xswiftc -warnings-as-errors
 endif
 
-.PHONY: all release debug stock run test test-desktops test-lab lint sanitize fuzz bench clean
+.PHONY: all release debug stock run test test-desktops test-lab test-all simulate lint sanitize fuzz bench clean
 # SwiftPM and apt each hold a lock.
 .NOTPARALLEL:
 
@@ -60,6 +63,13 @@ test-desktops: packages-desktops stock debug
 # The guest has no Swift runtime, and only a release build links it in.
 test-lab: packages-lab stock release
 	UPRIGHT_BIN=.build/release $(PYTEST) -n 2 Tests/Lab $(PYTEST_FLAGS)
+
+test-all: SEEDS := 1-1000
+test-all: lint test simulate test-desktops test-lab test-current test-distributions sanitize fuzz
+
+simulate: packages-build
+	swift build --configuration release --product simulate
+	.build/release/simulate $(SEEDS) $(SIMULATE_FLAGS)
 
 lint: packages-lint $(RUFF)
 	swift format lint --strict --parallel --recursive Package.swift Examples Sources Tests packaging

@@ -116,7 +116,16 @@ let package: Package = Package(
 
         .target(name: "UprightFixtures", dependencies: ["UprightLinux"], path: "Tests/Fixtures"),
         .target(name: "UprightFuzzTargets", dependencies: ["UprightTraces"], path: "Tests/Fuzz/Targets"),
+        .target(
+            name: "UprightSimulation",
+            dependencies: [
+                "OrientationCore", "UprightDBus", "UprightEngine", "UprightFixtures", "UprightModel",
+                "UprightProtocol", "UprightSettings",
+            ], path: "Tests/Simulation/World"),
+        .executableTarget(
+            name: "simulate", dependencies: ["UprightSimulation"], path: "Tests/Simulation/simulate"),
         .executableTarget(name: "library-probe", dependencies: ["Upright"], path: "Tests/LibraryProbe"),
+        .testTarget(name: "UprightEngineTests", dependencies: ["UprightFixtures", "UprightSimulation"]),
         .testTarget(name: "FuzzTests", dependencies: ["UprightFixtures", "UprightFuzzTargets"]),
     ]
         + [

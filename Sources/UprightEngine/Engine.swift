@@ -216,7 +216,7 @@ package struct Engine: Sendable {
     private mutating func stream(_ sample: SensorSample, of role: Role) {
         guard !publisher.isCongested else { return }
         if claims.isActive(.samples), role == .displayAccelerometer,
-            let arguments = streams.liveSample(sample, of: sensors[role].sensor)
+            let arguments = streams.liveSample(sample, of: sensors.selection[role])
         {
             effects += claims.listeners(of: .samples).map {
                 .sample(member: Diagnostics.sampleSignal, arguments, to: $0)

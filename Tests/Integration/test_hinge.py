@@ -262,7 +262,7 @@ def test_a_hinge_sensor_serves_in_place_of_the_accelerometers(machine, attribute
     laptop, sensor = Convertible(machine), add_angle_sensor(machine, attributes)
     machine.start_daemon()
     client = claim_hinge(machine)
-    for raw, angle, is_tablet in (110, 110, False), (360, 360, True), (500, -1, False), (90, 90, False):
+    for raw, angle, is_tablet in (110, 110, False), (300, 300, True), (500, -1, False), (90, 90, False):
         sensor.set(file, raw)
         client.await_signal("Angle", angle)
         client.await_signal("TabletMode", is_tablet)

@@ -22,6 +22,7 @@ def test_before_any_reading(machine):
         "LastRotation": "unknown",
         SUPPORTED: ALL,
         "Locked": False,
+        "Followed": False,
     }
     assert machine.observer.get(ORIENTATION) == "undefined"
 

@@ -20,7 +20,7 @@ private struct Convertible {
     var pose: Pose = Pose(hinge: 110)
     /// In m/s², on each axis.
     var noise: Double = 0
-    var isFiltered: Bool = false
+    var isBaseFrozen: Bool = false
     /// What the base's chip gives in place of the truth.
     var fault: (() -> Vector)?
     /// Seconds by which the base's reading is older than the lid's.
@@ -49,16 +49,16 @@ private struct Convertible {
 
     mutating func read(lid: Vector, base: Vector) {
         let jitter = scattered(reads) * noise
-        estimator.add(lid: Sample(time: time, acceleration: lid + jitter), isFiltered: isFiltered)
+        estimator.add(lid: Sample(time: time, acceleration: lid + jitter))
         estimator.add(
-            base: Sample(time: time, acceleration: fault?() ?? base + jitter), isFiltered: isFiltered)
+            base: Sample(time: time, acceleration: fault?() ?? base + jitter), isFrozen: isBaseFrozen)
         if estimator.isTabletMode != (modes.last ?? false) { modes.append(estimator.isTabletMode) }
         reads += 1
         time += estimator.interval ?? 1
     }
 
-    static func folded(noise: Double = 0, isFiltered: Bool = false) -> Convertible {
-        var machine = Convertible(noise: noise, isFiltered: isFiltered)
+    static func folded() -> Convertible {
+        var machine = Convertible()
         machine.hold(for: 5)
         machine.move(to: Pose(hinge: 360, pitch: 200))
         machine.hold()
@@ -123,12 +123,22 @@ struct HingeEstimatorTests {
         #expect(mounting.apply(to: Vector(x: 0, y: 0, z: 4)).z == 10)
     }
 
-    @Test(arguments: [(0.05, false, true), (0.05, true, false), (0, false, false)])
-    func aChipWhoseNoiseStopsHasFailed(noise: Double, isFiltered: Bool, hasFailed: Bool) {
-        var machine = Convertible.folded(noise: noise, isFiltered: isFiltered)
-        machine.fault = { [pose = machine.pose] in pose.reading(turnedBy: 0) }
+    @Test func aFrozenChipEndsTabletMode() {
+        var machine = Convertible.folded()
+        machine.isBaseFrozen = true
         machine.hold(for: 2.5)
-        #expect(machine.modes == (hasFailed ? [true, false] : [true]))
+        #expect(machine.modes == [true, false])
+    }
+
+    @Test func aHalfThatStaysTheSameWhileTheOtherSwingsEndsTabletMode() {
+        var machine = Convertible.folded()
+        machine.fault = { [pose = machine.pose] in pose.reading(turnedBy: 0) }
+        machine.move(to: .init(hinge: 110))
+        machine.hold()
+        #expect(machine.modes.last == false)
+        machine.estimator = HingeEstimator(remembering: machine.estimator.memory)
+        machine.hold(for: 60)
+        #expect(machine.modes.last == false)
     }
 
     @Test func closingTheLidLastsUntilTheSensorsShowATypingPose() {
@@ -138,7 +148,7 @@ struct HingeEstimatorTests {
         machine.move(to: .init(hinge: 0))
         machine.hold(for: 1)
         machine.estimator.setLid(closed: true)
-        machine.estimator.restart()
+        machine.estimator = HingeEstimator(remembering: machine.estimator.memory)
         machine.modes = []
         machine.move(to: .init(hinge: 110))
         machine.hold(for: 60)
@@ -257,5 +267,13 @@ struct HingeEstimatorTests {
         }
         #expect(estimator.isTabletMode == isTablet)
         #expect(estimator.angle == angles.last.flatMap { $0 <= 360 ? $0 : nil })
+    }
+
+    @Test func aChromebookThatIsFoldedRightBackStaysATablet() {
+        var estimator = HingeEstimator()
+        for (step, angle) in ([300.0, 320, 345] + Array(repeating: 500.0, count: 100)).enumerated() {
+            estimator.add(angle: angle, at: Double(step) * 0.4)
+        }
+        #expect(estimator.isTabletMode && estimator.angle == 360)
     }
 }

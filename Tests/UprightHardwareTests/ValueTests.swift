@@ -47,18 +47,6 @@ func anIdHoldsNoNumberThatChangesAtBoot(path: String, parent: String?) {
     #expect(DeviceRecord(sysPath: "/sys/devices/" + path, properties: [:]).stableParentName == parent)
 }
 
-private let stampCases: [([Double?], [Double])] = [
-    ([500, 500.125, 500.5], [10.5, 10.625, 11]), ([nil, nil], [10.5, 11]), ([7], [11]),
-    // A clock that stands still, goes back, or jumps.
-    ([0, 0], [10.5, 11]), ([9, 3], [10.5, 11]), ([0, 3600], [10.5, 11]),
-]
-
-@Test(arguments: stampCases)
-func scansKeepTheirSpacingAndEndAtTheDrain(stamps: [Double?], expected: [Double]) {
-    let times = ScanTimes(count: stamps.count, stamps: (stamps[0], stamps[stamps.count - 1]), in: 10...11)
-    #expect(stamps.indices.map { times[$0, stamps[$0]] } == expected)
-}
-
 @Test func theUdevRulesTestForEveryChannelThatIsRead() throws {
     let words = try Repository.lines(of: "packaging/udev/80-upright.rules").flatMap {
         $0.split(separator: "\"")

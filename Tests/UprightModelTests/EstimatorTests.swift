@@ -8,7 +8,8 @@ extension Estimator {
     fileprivate mutating func add(_ x: Double, z: Double = 0, at time: Double = 0) throws(ReadFailure)
         -> Reading?
     {
-        try add([SensorSample(time: time, value: Vector(x: x, y: 0, z: z), origin: .polled)])
+        try add([SensorSample(time: Instant(seconds: time), value: Vector(x: x, y: 0, z: z), origin: .polled)]
+        )
     }
 }
 
@@ -22,7 +23,7 @@ extension Estimator {
 }
 
 @Test func headingsWrapAndDoNotJitter() throws {
-    var estimator = HeadingEstimator(interval: 1)
+    var estimator = HeadingEstimator(interval: .seconds(1))
     let readings = try [-90, 360, 359.8, 0.2, 10].map { try estimator.add($0) }
     #expect(readings == [.heading(270), .heading(0), nil, nil, .heading(10)])
     #expect(throws: ReadFailure.self) { try estimator.add(65535) }
@@ -42,9 +43,10 @@ extension Estimator {
 }
 
 @Test(arguments: [
-    (Demand.changes(every: 1), Demand.off, Demand.changes(every: 1)),
-    (.off, .samples(every: 2), .samples(every: 2)),
-    (.changes(every: 1), .samples(every: 2), .samples(every: 1)), (.off, .off, .off),
+    (Demand.changes(every: .seconds(1)), Demand.off, Demand.changes(every: .seconds(1))),
+    (.off, .samples(every: .seconds(2)), .samples(every: .seconds(2))),
+    (.changes(every: .seconds(1)), .samples(every: .seconds(2)), .samples(every: .seconds(1))),
+    (.off, .off, .off),
 ])
 func theMergedDemandServesBoth(one: Demand, other: Demand, merged: Demand) {
     #expect(one.merged(with: other) == merged)
@@ -56,50 +58,23 @@ func theMergedDemandServesBoth(one: Demand, other: Demand, merged: Demand) {
     ]
         as [([Double], [Double?])])
 func aCompassOfUnknownUnitGivesNoHeadingUntilItGoesPastAFullTurn(counts: [Double], degrees: [Double?]) {
-    var estimator = HeadingEstimator(interval: 1, degreesPerUnit: nil)
+    var estimator = HeadingEstimator(interval: .seconds(1), degreesPerUnit: nil)
     #expect(counts.map { try? estimator.add($0) } == degrees.map { $0.map(Reading.heading) })
 }
 
 @Test(arguments: [0.0, 220])
 func darknessJustAfterAResumeIsBelievedOnlyAfterARest(later: Double) throws {
     var estimator = LightEstimator(
-        filter: LightFilter(smoothing: .normal), interval: 0.5, distrustsZero: true)
+        filter: LightFilter(smoothing: .normal), interval: .milliseconds(500), distrustsZero: true)
     #expect(try estimator.add(0) == nil)
-    #expect(estimator.demand == .pause(6))
+    #expect(estimator.demand == .pause(.seconds(6)))
     #expect(try estimator.add(later, at: 6) == .light(later))
 }
 
 @Test(arguments: [(1.0, 0.0), (0, 1), (2, 1), (0.5, 0)])
 func aLastingChangeInTheDarkIsReported(from: Double, to: Double) throws {
     var estimator = LightEstimator(
-        filter: LightFilter(smoothing: .normal), interval: 0.5, distrustsZero: false)
+        filter: LightFilter(smoothing: .normal), interval: .milliseconds(500), distrustsZero: false)
     let readings = try (0..<14).compactMap { try estimator.add($0 == 0 ? from : to, at: Double($0) / 2) }
     #expect([readings.first, readings.last] == [.light(from), .light(to)])
-}
-
-/// The frozen axes of a chip with so many counts to a g, whose device rocks from side to side and nods.
-private func frozenAxes(counts: Double, nod: Double = 0.6, stuck: [Int] = []) -> String? {
-    var statistics = SensorStatistics()
-    for step in 0..<40 {
-        let (roll, lean) = (1.2 * sin(Double(step)), nod * sin(0.7 * Double(step)))
-        var value = Vector(x: sin(roll) * cos(lean), y: -cos(roll) * cos(lean), z: sin(lean))
-        for axis in 0..<3 {
-            value[axis] = stuck.contains(axis) ? 0 : (value[axis] * counts).rounded() / counts
-        }
-        statistics.noteSample(
-            SensorSample(time: Double(step), value: value, origin: .polled), isFirst: step == 0)
-    }
-    var report = SensorReport(kind: .accelerometer, id: "", name: "", sysPath: "")
-    statistics.fill(&report, gravity: nil, at: 40)
-    return report.activity.frozenAxis
-}
-
-@Test(arguments: [([], nil), ([0], "x"), ([1], "y"), ([2], "z"), ([0, 2], "x and z")] as [([Int], String?)])
-func anAxisThatNeverChangesWhileTheDeviceRocksIsFrozen(stuck: [Int], named: String?) {
-    #expect(frozenAxes(counts: 1024, stuck: stuck) == named)
-}
-
-@Test func aCoarseChipsAxisIsFrozenOnlyIfGravityChangesItsSize() {
-    #expect(frozenAxes(counts: 21.33, nod: 0) == nil)
-    #expect(frozenAxes(counts: 21.33, stuck: [0]) == "x")
 }

@@ -45,7 +45,7 @@ func anAccessoryStandsInOnlyForAnother(doubt: String?, used: String) {
         sensor(1) { $0.evidence.externalDeviceReason = "is a camera's" },
     ]
     let selection = Selection(
-        from: catalog(sensors), under: Settings(), failing: [.accelerometer: [sensors[0].device]])
+        from: catalog(sensors), under: Settings(), failing: [sensors[0].key])
     #expect(selection[.displayAccelerometer]?.id == used)
 }
 
@@ -108,13 +108,16 @@ func twinsAreNumberedByTheirParentsAndKeepTheirNumbers(arrivals: [Int]) {
 }
 
 private let handicaps: [(Evidence, String)] = {
-    var standings = [Evidence](repeating: sensor(0).evidence, count: 4)
-    standings[0].doubt = "is on a removable port"
-    standings[1].isUnlisted = true
-    standings[2].rank = .inBase
-    standings[3].reasonToIgnore = "a udev rule hides it"
-    return Array(
-        zip(standings, ["removable port", "IIO_SENSOR_PROXY_TYPE", "in the base", "no other is suitable"]))
+    var all = [Evidence](repeating: sensor(0).evidence, count: 5)
+    all[0].externalDeviceReason = "is on a removable port"
+    all[1].isUnlisted = true
+    all[2].rank = .inBase
+    all[3].reasonToIgnore = "a udev rule hides it"
+    all[4].isAddedByHand = true
+    let reasons = [
+        "removable port", "IIO_SENSOR_PROXY_TYPE", "in the base", "no other is suitable", "does not list",
+    ]
+    return Array(zip(all, reasons))
 }()
 
 @Test(arguments: handicaps)

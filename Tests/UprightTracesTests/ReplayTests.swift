@@ -18,8 +18,8 @@ struct ReplayTests {
     @Test func noLaterSampleHasAPartInAChange() throws {
         let whole = try replay(Self.turn).changes
         for count in 145...180 {
-            let end = Double(count - 1) / 50
-            #expect(try replay(Self.turn.prefix(count)).changes == whole.filter { $0.time <= end })
+            let nextRow = Double(count) / 50
+            #expect(try replay(Self.turn.prefix(count)).changes == whole.filter { $0.time < nextRow })
         }
     }
 
@@ -79,10 +79,16 @@ struct ReplayTests {
     ) {
         let file = try TemporaryFile(("t,x,y,z\n" + rows.joined(separator: "\n")).utf8)
         var replay = try withExtendedLifetime(file) {
-            try Replay(reader: TraceReader(path: file.path), isBuffered: isBuffered)
+            try Replay(reader: TraceReader(path: file.path), .turns(.balanced, isBuffered: isBuffered))
         }
         var changes: [Replay.Change] = []
         while let change = try replay.next() { changes.append(change) }
         return (changes, replay.samplesRead)
+    }
+}
+
+extension Replay.Change {
+    var orientation: SensorOrientation? {
+        if case .orientation(let orientation) = outcome { orientation } else { nil }
     }
 }

@@ -1,3 +1,5 @@
+import Glibc
+
 /// Finds out that an accelerometer, or one of its axes, has stopped measuring.
 ///
 /// A noisy chip never gives the same value for long, so one that does is frozen. A quiet chip may, and nothing
@@ -33,6 +35,8 @@ package struct FreezeDetector: Sendable {
         var otherChanges: Int = 0
         /// Whether the other axes have since shown a movement that this one must have had a part in.
         var hasMissedMovement: Bool = false
+        /// The radians by which the device has since turned gradually about this axis, one way less the other.
+        var spin: Double = 0
         var lastChange: Double = 0
         /// Small changes in a row, each against the one before.
         var reversals: Int = 0
@@ -149,6 +153,7 @@ package struct FreezeDetector: Sendable {
             axis.anchor = new
             axis.lastChange = change
             axis.otherChanges = 0
+            axis.spin = 0
             axis.hasMissedMovement = false
             return
         }
@@ -157,7 +162,12 @@ package struct FreezeDetector: Sendable {
         // keeps its length, and with a stuck axis it does not. A coarse chip's length is itself coarse.
         let stretch = abs(gravity - axis.anchor.length) * (step > Self.wobble * gravity ? 1 : 2)
         let moved = findings.noise == .noisy ? max((new - axis.anchor).length, stretch) : stretch
-        if moved > Self.turn * gravity { axis.hasMissedMovement = true }
+        // Only a hinge turns exactly about an axis, and no hinge goes all the way round.
+        let spin = atan2(old.cross(new)[index], old.dot(new) - new[index] * new[index])
+        axis.spin = abs(spin) < .pi / 3 ? axis.spin + spin : 0
+        if moved > Self.turn * gravity || abs(axis.spin) > 2 * .pi + Self.turn {
+            axis.hasMissedMovement = true
+        }
         let wasNoisy = findings.noise == .noisy && axis.zigzags >= Self.zigzagsOfNoise.first
         let limit = axis.hasMissedMovement ? Self.missedChanges.frozen : wasNoisy ? Self.quietChanges : .max
         if axis.otherChanges >= limit { findings.frozenAt[index] = new[index] }

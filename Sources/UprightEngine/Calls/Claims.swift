@@ -9,6 +9,8 @@ struct Claims: Sendable {
     struct Newcomer {
         let client: String
         let subject: Subject
+        /// Whether it was sent values before a pause, which may no longer hold.
+        let isReturning: Bool
     }
 
     private enum Stage: Equatable {
@@ -23,6 +25,7 @@ struct Claims: Sendable {
         /// The session that was in front when it was last asked for.
         var session: Session
         var stage: Stage
+        var hasListened: Bool = false
 
         var isActive: Bool { stage != .paused }
     }
@@ -90,8 +93,11 @@ struct Claims: Sendable {
             guard case .waiting(let deadline) = all[index].stage,
                 now >= deadline || isReady(all[index].subject)
             else { continue }
+            let claim = all[index]
+            newcomers.append(
+                Newcomer(client: claim.client, subject: claim.subject, isReturning: claim.hasListened))
             all[index].stage = .listening
-            newcomers.append(Newcomer(client: all[index].client, subject: all[index].subject))
+            all[index].hasListened = true
         }
         return newcomers
     }

@@ -89,7 +89,7 @@ extension Engine {
         status.panel = inputs.panel
         status.panelOrientation = inputs.upright
         status.screen = inputs.screen
-        status.baseSensor = sensors[.baseAccelerometer].sensor?.id
+        status.baseSensor = sensors.selection[.baseAccelerometer]?.id
         status.lockUser = lock?.user
         status.lockedOrientation = lock.map { InterfaceOrientation($0.orientation, panel: inputs.panel) }
         status.hasPolkitFailed = clients[client].hasPolkitFailed

@@ -39,9 +39,8 @@ struct HingeMonitor: Sendable {
         accelerometerChoice = settings[.accelerometer].choice
         knownLid = HingeSensors.lid(in: selection, known: knownLid)
         let new = HingeSensors(selection, under: settings, knownLid: knownLid)
-        guard new != sensors else { return }
-        sensors = new
-        restart()
+        if !exchange(&sensors, with: new).measuresAlike(new) { restart() }
+        tracker.mountings = new.mountings
     }
 
     mutating func add(_ sample: SensorSample, of role: Role, at now: Instant) {

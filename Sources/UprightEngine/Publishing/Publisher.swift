@@ -50,22 +50,30 @@ struct Publisher: Sendable {
         let old = exchange(&snapshot, with: new)
 
         for topic in Self.topics {
-            let greeted = newcomers.filter { $0.subject == topic.audience }.map(\.client)
+            let greeted = newcomers.filter { $0.subject == topic.audience }
             let changes = changes(of: topic, since: old, repeatsLight: repeatsLight)
             if !changes.isEmpty {
                 let listeners: [String?] =
-                    topic.audience.map { claims.listeners(of: $0).filter { !greeted.contains($0) } } ?? [nil]
+                    topic.audience.map {
+                        claims.listeners(of: $0).filter { !greeted.map(\.client).contains($0) }
+                    } ?? [nil]
                 if topic.audience == .light { leadIn(from: old, for: listeners, at: now, into: &effects) }
                 effects += listeners.map { .signal(changes, to: $0) }
                 if topic.audience != nil, topic.audience != .hinge {
                     effects.append(.log(.debug(Self.summary(of: changes))))
                 }
             }
-            guard !greeted.isEmpty else { continue }
-            // The zero of a light sensor that has not answered is no reading.
-            let values = topic.properties.compactMap { property in new[property].map { (property, $0) } }
-            if !values.isEmpty { effects += greeted.map { .signal(values, to: $0) } }
+            effects += greeted.compactMap { greeting(for: $0, on: topic) }
         }
+    }
+
+    private func greeting(for newcomer: Claims.Newcomer, on topic: Topic) -> Effect? {
+        let values = topic.properties.compactMap { property in
+            // The zero of a light sensor that has not answered is no reading.
+            let needsStandIn = newcomer.isReturning && topic.audience != .light
+            return (snapshot[property] ?? (needsStandIn ? property.initialValue : nil)).map { (property, $0) }
+        }
+        return values.isEmpty ? nil : .signal(values, to: newcomer.client)
     }
 
     /// A new accelerometer's claimants get its orientation before they learn that it is there.

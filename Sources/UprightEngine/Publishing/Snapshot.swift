@@ -40,7 +40,7 @@ struct Snapshot: Equatable, Sendable {
         let light = sensors[.light]
         hasLight = light.sensor != nil
         lightLevel = light.reading?.lightLevel
-        lightUnit = lightLevel == nil ? light.sensor?.lightUnit ?? .lux : light.lightUnit
+        lightUnit = light.lightUnit
         hasProximity = sensors[.proximity].sensor != nil
         isNear = sensors[.proximity].isNear
         hasCompass = sensors[.compass].sensor != nil

@@ -1,18 +1,19 @@
 import OrientationCore
 import UprightModel
 
-/// What is known of one role: its sensor, its reading, and the order that keeps that up to date.
+/// What is known of one role: its sensor, its reading, and how fresh that is.
 struct RoleSlot: Sendable {
     /// While something is near, the reader shows this often that it has not hung.
     private static let heartbeat: Demand = .samples(every: .seconds(2))
 
-    var sensor: Sensor?
+    private(set) var sensor: SensorKey?
     /// It stays after a release, and goes with the device.
-    var reading: Reading?
-    /// The unit of a light level, which is that of the sensor that gave it.
-    var lightUnit: LightUnit = .lux
-    private(set) var order: ReadOrder?
+    private(set) var reading: Reading?
+    /// The serial of the order that keeps the reading up to date.
+    private(set) var serial: Int?
 
+    /// The units of a light level: the present sensor's, and that of the sensor which gave the reading.
+    private var lightUnits: (sensor: LightUnit, reading: LightUnit) = (.lux, .lux)
     /// Whether the running order has been answered.
     private var isCurrent: Bool = false
     /// Whether "near" is too old to go by. A stale one would keep a phone's screen black.
@@ -25,6 +26,8 @@ struct RoleSlot: Sendable {
 
     /// Whether waiting would bring nothing newer.
     var isReady: Bool { isCurrent || sensor == nil }
+
+    var lightUnit: LightUnit { reading == nil ? lightUnits.sensor : lightUnits.reading }
 
     var isNear: Bool? {
         guard case .proximity(let isNear) = reading else { return nil }
@@ -43,19 +46,20 @@ struct RoleSlot: Sendable {
     }
 
     private var nearDeadline: Instant {
-        order != nil && !isCurrent && isNear == true ? orderStart + Engine.firstReadingTimeout : .never
+        serial != nil && !isCurrent && isNear == true ? orderStart + Engine.firstReadingTimeout : .never
     }
 
-    /// Takes another sensor, and keeps the reading only if that still holds.
-    mutating func replaceSensor(keepingReading: Bool) {
+    /// - Parameter keepingReading: Whether the reading still holds, should this be another sensor.
+    mutating func use(_ new: Sensor?, keepingReading: Bool) {
+        lightUnits.sensor = new?.lightUnit ?? .lux
+        guard exchange(&sensor, with: new?.key) != new?.key else { return }
         if !keepingReading { reading = nil }
         answerWait = Stopwatch()
         isCurrent = false
     }
 
-    mutating func follow(_ new: ReadOrder?, at now: Instant) {
-        defer { order = new }
-        guard new?.serial != order?.serial else { return }
+    mutating func follow(order new: Int?, at now: Instant) {
+        guard exchange(&serial, with: new) != new else { return }
         isCurrent = false
         isOverdue = false
         orderStart = now
@@ -64,7 +68,7 @@ struct RoleSlot: Sendable {
 
     mutating func note(_ new: Reading, at now: Instant) {
         reading = new
-        lightUnit = sensor?.lightUnit ?? lightUnit
+        lightUnits.reading = lightUnits.sensor
         noteAnswer(at: now)
     }
 

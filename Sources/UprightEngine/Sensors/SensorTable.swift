@@ -17,8 +17,8 @@ struct SensorTable: Sendable {
     private var failing: Set<SensorKey> = []
     /// The sensors whose readers have not answered in time, as when a read hangs.
     private var silent: Set<SensorKey> = []
-    /// For sensors that failed and yielded. They are tried on, so that they can take their place back.
-    private var retries: [ReadOrder] = []
+    /// One for each role that is read. Sensors that failed and yielded have one too, to take their place back.
+    private var orders: [ReadOrder] = []
     /// What the orders were last made from, or nil if they are to be made anew.
     private var demands: [Demand?]?
     private var lastSerial: Int = 0
@@ -40,10 +40,8 @@ struct SensorTable: Sendable {
 
     /// The role that an order serves, unless it has ended or is a retry.
     func role(ofOrder serial: Int?) -> Role? {
-        serial.flatMap { serial in slots.firstIndex { $0.order?.serial == serial } }.flatMap(Role.init)
+        serial.flatMap { serial in slots.firstIndex { $0.serial == serial } }.flatMap(Role.init)
     }
-
-    private var orders: [ReadOrder] { slots.compactMap(\.order) + retries }
 
     mutating func start() { isStarted = true }
 
@@ -57,13 +55,12 @@ struct SensorTable: Sendable {
         selection = Selection(
             from: catalog, under: settings, after: selection, failing: failing.union(silent))
         for role in Role.allCases {
-            let old = self[role].sensor
             let new = selection[role]
-            slots[role.rawValue].sensor = new
-            guard old?.device != new?.device else { continue }
             // The screen stays as it is while a spare stands in, and the room does not go dark for another sensor.
-            let isStandIn = selection.candidates.contains { $0.usage == .spare && $0.sensor.key == old?.key }
-            slots[role.rawValue].replaceSensor(keepingReading: new != nil && (isStandIn || role == .light))
+            let isStandIn = selection.candidates.contains {
+                $0.usage == .spare && $0.sensor.key == self[role].sensor
+            }
+            slots[role.rawValue].use(new, keepingReading: new != nil && (isStandIn || role == .light))
         }
         demands = nil
         return isStarted ? SensorKind.withHinge.compactMap { describeChoice(of: $0) } : []
@@ -115,7 +112,7 @@ struct SensorTable: Sendable {
         guard
             role == .baseAccelerometer || role == .hingeAngle
                 || self[role].isReady && self[role].demand != .off,
-            self[role].sensor.map({ failing.contains($0.key) }) == false
+            self[role].sensor.map(failing.contains) == false
         else { return }
         slots[role.rawValue].noteAnswer(at: now)
     }
@@ -124,7 +121,7 @@ struct SensorTable: Sendable {
     mutating func expire(at now: Instant) -> Bool {
         let before = silent.count
         for index in slots.indices where slots[index].expire(at: now) {
-            if let key = slots[index].sensor?.key { silent.insert(key) }
+            if let key = slots[index].sensor { silent.insert(key) }
         }
         return silent.count != before
     }
@@ -146,33 +143,36 @@ struct SensorTable: Sendable {
         guard isStarted, wanted != demands else { return nil }
         let isForced = demands == nil
         demands = wanted
-        let before = orders
+        let before = exchange(&orders, with: [])
         let running = exchange(&mustReopen, with: false) ? [] : before
+        // A sensor that yields or returns gets a new order, so that its reader reports afresh.
+        let retries = running.filter { role(ofOrder: $0.serial) == nil }
         for role in Role.allCases {
             var new: ReadOrder?
-            if let samples = wanted[role.rawValue], let sensor = self[role].sensor {
-                new = order(for: sensor, in: role, among: running, at: now)
+            if let samples = wanted[role.rawValue], let sensor = selection[role] {
+                new = order(
+                    for: sensor, in: role, among: running.filter { $0.serial == self[role].serial }, at: now)
                 new?.samples = samples
             }
-            slots[role.rawValue].follow(new, at: now)
+            slots[role.rawValue].follow(order: new?.serial, at: now)
+            if let new { orders.append(new) }
         }
-        retries = []
         for candidate in selection.candidates where candidate.usage == .spare {
             let sensor = candidate.sensor
             let role = Role(claiming: sensor.kind)
             let hasYielded = failing.contains(sensor.key) || silent.contains(sensor.key)
             guard hasYielded, wanted[role.rawValue] != nil, !isRunning(sensor) else { continue }
-            var retry = order(for: sensor, in: role, among: running, at: now)
-            retry.samples = .off
-            retries.append(retry)
+            orders.append(order(for: sensor, in: role, among: retries, at: now))
         }
         return isForced || orders != before ? orders : nil
     }
 
     private mutating func order(
         for sensor: Sensor, in role: Role, among running: [ReadOrder], at now: Instant
-    ) -> ReadOrder {
-        if let order = running.first(where: { $0.role == role && $0.sensor == sensor }) { return order }
+    )
+        -> ReadOrder
+    {
+        if let order = running.first(where: { $0.sensor == sensor }) { return order }
         lastSerial += 1
         var order = ReadOrder(serial: lastSerial, role: role, sensor: sensor, previous: self[role].reading)
         order.chip = chips[sensor]

@@ -4,8 +4,8 @@ import OrientationCore
 package struct HingeTracker: Sendable {
     /// The roles that the angle comes from.
     package let sources: [Role]
+    package var mountings: [Role: HingeMounting]
 
-    private let mountings: [Role: HingeMounting]
     private var estimator: HingeEstimator
 
     package init(

@@ -176,7 +176,13 @@ struct QueueReader: Sendable {
     private mutating func afterDrain(
         hadValue: Bool, at now: Instant, batch: inout [SensorSample], record: SensorRecord
     ) -> Outcome {
-        if now >= silenceDeadline(record) { return .fail(ReadFailure("its buffer has fallen silent")) }
+        if now >= silenceDeadline(record) {
+            let seconds = Int((now - lastScanTime).seconds)
+            let hasBuffer = quirks.isDisjoint(with: [.keepsReporting, .reportsWhenOpened])
+            return .fail(
+                ReadFailure(
+                    hasBuffer ? "its buffer has fallen silent" : "it has sent nothing for \(seconds) s"))
+        }
         let isJumpDue = isSilent && screen.confirmationDeadline.map { now >= $0 } == true
         if isJumpDue { screen.forgetJump() }
         guard let rawFiles else { return finish(at: now, batch: &batch, record: record) }

@@ -44,6 +44,12 @@ package struct HingeSensors: Equatable, Sendable {
         devices = roles.map { selection[$0]?.device }
     }
 
+    /// Whether the angle comes from the same sensors, taken in the same way.
+    package func measuresAlike(_ other: HingeSensors) -> Bool {
+        roles == other.roles && devices == other.devices
+            && roles.allSatisfy { mountings[$0] == other.mountings[$0] }
+    }
+
     /// The best accelerometer for the display that there has been, even if it now fails or is gone.
     package static func lid(in selection: Selection, known: Sensor?) -> Sensor? {
         let best = selection.candidates.first { $0.sensor.kind == .accelerometer && $0.usage != .ignored }?

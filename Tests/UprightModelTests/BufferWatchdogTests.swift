@@ -1,18 +1,18 @@
 import Testing
 
-@testable import UprightHardware
+@testable import UprightModel
 
 /// A light sensor that reports on change, with the daemon's side of its buffer. Time moves by hand.
 private final class Bench {
     var level: Double = 100
     var duringRawRead: () -> Void = {}
     private(set) var held: Double?
-    private(set) var now: Double = 0
+    private(set) var now: Instant = Instant(seconds: 0)
     private(set) var rawReads: Int = 0
 
     private let echoes: Bool
     private var queue: [Double] = []
-    private var watchdog: BufferWatchdog = BufferWatchdog(isOnHub: true)
+    private var watchdog: BufferWatchdog = BufferWatchdog(quirks: .hidHub)
 
     init(echoes: Bool) {
         self.echoes = echoes
@@ -25,11 +25,11 @@ private final class Bench {
 
     /// Returns whether the buffer is still in use.
     func run(for seconds: Double) -> Bool {
-        let end = now + seconds
+        let end = now + Duration(seconds: seconds)
         while now < end {
             drain()
             if now >= watchdog.nextCheck {
-                // As RawFileCheck does: one read to probe, and another if that differs.
+                // As QueueReader does: one read to probe, and another if that differs.
                 let value = answer() == held ? nil : answer()
                 let action = watchdog.handle(
                     value == nil ? .agrees : .changed, reads: value == nil ? 1 : 2, from: now, to: now)
@@ -37,7 +37,7 @@ private final class Bench {
                 if action == .useRawValue || held == nil { held = value }
                 drain()
             }
-            now += 0.125
+            now = now + .milliseconds(125)
         }
         return true
     }

@@ -1,0 +1,31 @@
+import UprightModel
+
+/// What must always hold.
+package enum Invariant: Sendable {
+    /// No tablet mode while the machine stands open for typing, beyond the time to notice a fault.
+    case keyboard
+    /// Every call gets exactly one reply, in order and in time.
+    case replies
+    /// `Get` equals the last signal.
+    case agreement
+    /// No sensor is open without a claim, and the daemon does not spin.
+    case rest
+    /// Nothing reaches a user who may not have it.
+    case privacy
+    /// Some seconds after the last fault, what is published is true.
+    case truth
+    /// A machine at rest turns to no orientation but its own.
+    case stillness
+    /// The lock is what its calls, in the order sent, have made it.
+    case lock
+}
+
+package struct Violation: Error, CustomStringConvertible {
+    package let invariant: Invariant
+    package let description: String
+
+    init(_ invariant: Invariant, _ finding: String, at time: Instant) {
+        self.invariant = invariant
+        description = "\(invariant): \(finding), at \(time.seconds) s"
+    }
+}

@@ -1,0 +1,64 @@
+import OrientationCore
+import UprightFixtures
+import UprightModel
+
+/// The truth that the sensors measure.
+struct Scene {
+    /// m/s² by which a hand shakes both halves while it moves either.
+    private static let tremor: Double = 0.25
+
+    private(set) var stance: Stance = .typing
+    /// When the machine came, or will come, to rest in that stance.
+    private(set) var restingSince: Instant = .distantPast
+    /// The light level, the raw nearness and the heading.
+    private(set) var levels: [Part: Double] = [.light: 200, .proximity: 0, .compass: 90]
+    private(set) var levelChanges: [Part: Instant] = [:]
+
+    private var start: Pose = Stance.typing.pose
+    private var startTime: Instant = .distantPast
+
+    mutating func move(to new: Stance, during span: ClosedRange<Instant>) {
+        start = pose(at: span.lowerBound)
+        stance = new
+        startTime = span.lowerBound
+        restingSince = span.upperBound
+    }
+
+    mutating func set(_ part: Part, to level: Double, at now: Instant) {
+        levels[part] = level
+        levelChanges[part] = now
+    }
+
+    func pose(at time: Instant) -> Pose {
+        guard time < restingSince else { return stance.pose }
+        return start.moved(towards: stance.pose, by: max((time - startTime) / (restingSince - startTime), 0))
+    }
+
+    func isLidClosed(at time: Instant) -> Bool { pose(at: time).hinge < 5 }
+
+    /// When what this part measures last changed, or will have stopped changing.
+    func steadySince(for part: Part) -> Instant {
+        levels[part] == nil ? restingSince : levelChanges[part] ?? .distantPast
+    }
+
+    func value(of part: Part, at time: Instant) -> Vector {
+        switch part {
+        case .lid, .base:
+            let gravity = pose(at: time).gravity(in: part)
+            return time < restingSince
+                ? gravity + .scatter(of: part, at: time, salt: 1) * Self.tremor : gravity
+        case .hinge: return Vector(scalar: pose(at: time).hinge.rounded())
+        case .light, .proximity, .compass: return Vector(scalar: levels[part] ?? 0)
+        }
+    }
+}
+
+extension Vector {
+    /// From -1 to 1 on each axis. It depends on the time alone, so that taking a step out of a script leaves the rest.
+    static func scatter(of part: Part, at time: Instant, salt: UInt64 = 0) -> Vector {
+        let milliseconds = UInt64(max(time.seconds, 0) * 1000)
+        var random = SeededGenerator(
+            seed: (milliseconds << 8 | UInt64(part.rawValue) << 4 | salt) &* 1_000_003)
+        return Vector(count: 3) { _ in Double.random(in: -1...1, using: &random) }
+    }
+}
