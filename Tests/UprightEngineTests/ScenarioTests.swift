@@ -80,6 +80,21 @@ struct ReaderScenarios {
         #expect(world.method(of: .lid).map { "\($0)" } == method)
     }
 
+    @Test func rawFilesThatGoStaleInATurnDoNotCostAHubItsBufferForGood() throws {
+        let steps: [Step] = [
+            .move(.tent, seconds: 1), .wait(0.9), .fault(.lid, .staleFiles), .move(.typing, seconds: 2),
+        ]
+        let world = try World([.lid: .hub], steps + [.wait(90), .move(.leftUp, seconds: 1), .wait(3)])
+        #expect(world.orientation == "left-up")
+    }
+
+    @Test func scansFromBeforeASlowRawReadDoNotOverruleIt() throws {
+        let world = World(Machine([.light: .hub]))
+        try world.take([.fault(.light, .hanging), .claim(.desktop, .light), .wait(6), .set(.light, to: 40)])
+        try world.take([.heal(.light), .wait(3)])
+        #expect(world.value(of: .sensor(.lightLevel)).asDouble == 40)
+    }
+
     @Test(arguments: Build.allCases, [4.0, 9, 60])
     func oldSamplesAfterAStallTurnNothing(build: Build, seconds: Double) throws {
         let world = try World([.lid: build], [.stall(seconds, visiting: .leftUp)])

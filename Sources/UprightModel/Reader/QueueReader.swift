@@ -39,6 +39,7 @@ struct QueueReader: Sendable {
     /// A drain that comes this long after the last, and finds more than `backlogLength` scans, follows a stall.
     private static let stall: Duration = .seconds(3)
     private static let backlogLength: Int = 3
+    private static let slowRead: Duration = .seconds(1)
 
     private let kind: SensorKind
     private let quirks: Quirks
@@ -142,9 +143,13 @@ struct QueueReader: Sendable {
         }
         let times = ScanTimes(of: scans, in: span)
         let before = lastValue
+        let isAfterSlowRead =
+            if case .drainingEchoes = phase { now - checkStart > Self.slowRead } else { false }
         // The raw files may do better than a buffer of zeros. Without them, it is for the estimator to refuse.
         for (index, scan) in scans.enumerated() where rawFiles == nil || kind.admits(scan.value) {
-            guard rawFiles?.isEcho(scan.value, at: now) != true else { continue }
+            // Scans that queued up during a slow raw read are older than its answer, which has the last word.
+            let isRestored = isAfterSlowRead && scan.value == before && lastValue != before
+            guard isRestored || rawFiles?.isEcho(scan.value, at: now) != true else { continue }
             if kind == .accelerometer {
                 screen.add(
                     scan.value, after: lastValue, isOdd: rawFiles?.outweighs(scan.value) == true, at: now)
@@ -293,7 +298,11 @@ struct QueueReader: Sendable {
             believe(value, .polled, at: now, batch: &batch)
         case .agrees where isSilent && !quirks.contains(.reportsOnlyChanges):
             believe(value, .polled, at: now, batch: &batch)
-        case .agrees, .unmoved:
+        case .agrees:
+            rawFiles?.believe(value)
+        case .unmoved:
+            // Files that used to follow the buffer are put to the test again at the next turn.
+            record.health.rawFiles = .untested
             rawFiles?.believe(value)
         case .implausible:
             break

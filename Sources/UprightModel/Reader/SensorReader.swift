@@ -34,6 +34,7 @@ package struct SensorReader: Sendable {
     private var estimator: any Estimator = SampleValidator(kind: .accelerometer)
     private var source: Source = .closed
     private var queue: QueueReader?
+    private var appeal: BufferAppeal = .unneeded
     private var untriedMethods: ArraySlice<SensorReport.Method> = []
     private var batch: [SensorSample] = []
     private var hasSampled: Bool = false
@@ -85,6 +86,8 @@ package struct SensorReader: Sendable {
                 ? backOff(from: failure, at: now) : openNext(because: failure.description)
         case (.queued, _):
             return advanceQueue(with: input, at: now)
+        case (.polled, .value(let value)) where returnsToBuffer(after: value, at: now):
+            return close(then: .wait(until: now))
         case (.notifying(let last, _), .value(let value)):
             source = .notifying(last: value, isUnchanged: value == last)
             fallthrough
@@ -137,6 +140,14 @@ package struct SensorReader: Sendable {
         let method = untriedMethods.popFirst() ?? .polling
         source = .opening(method, because: reason)
         return .open(method)
+    }
+
+    private mutating func returnsToBuffer(after value: Vector, at now: Instant) -> Bool {
+        guard record.health.deadBuffer != nil, order?.sensor.kind == .accelerometer,
+            order?.sensor.quirks.contains(.reportsOnlyChanges) == true, appeal.succeeds(with: value, at: now)
+        else { return false }
+        record.health.deadBuffer = nil
+        return true
     }
 
     private mutating func use(_ access: Access, at now: Instant) {

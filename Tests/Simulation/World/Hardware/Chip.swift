@@ -146,8 +146,7 @@ final class Chip {
         let time = Instant(sinceBoot: build.period * Int(now.sinceBoot / build.period))
         var value = scene.value(of: part, at: part.kind == .accelerometer ? time : now)
         if part.kind == .accelerometer {
-            let noisy = build.hasNoise ? value + .scatter(of: part, at: time) * Self.noise : value
-            value = Vector(count: 3) { (noisy[$0] / build.digit).rounded() * build.digit }
+            value = digits(of: build.hasNoise ? value + .scatter(of: part, at: time) * Self.noise : value)
         }
         switch fault {
         case .frozen: return valueAtFault
@@ -159,5 +158,11 @@ final class Chip {
         return value
     }
 
-    private func nonsense(at time: Instant) -> Vector { .scatter(of: part, at: time, salt: 2) * 19.6 }
+    private func nonsense(at time: Instant) -> Vector {
+        digits(of: .scatter(of: part, at: time, salt: 2) * 19.6)
+    }
+
+    private func digits(of value: Vector) -> Vector {
+        Vector(count: 3) { (value[$0] / build.digit).rounded() * build.digit }
+    }
 }

@@ -73,7 +73,6 @@ struct KeyboardWatch {
             switch chip.fault {
             case .frozen, .frozenAxis:
                 !knownToBeNoisy.contains(chip.part) && exposed[chip.part] != chip.changeTime
-            case .staleFiles: chip.hasBufferFailed
             default: false
             }
         }

@@ -93,11 +93,10 @@ extension World {
 
     private func checkTurn(from old: SensorOrientation?, to new: SensorOrientation?) throws(Violation) {
         guard old != nil, let new, new != old, let truth = scene.stance.orientation, new != truth,
-            let chip = chip(.lid), now - scene.restingSince > .seconds(2), isFreeToTurn, chip.hasSoundWitness,
+            let chip = chip(.lid), now - scene.restingSince > .seconds(2), isFreeToTurn,
+            hasSoundWitness(chip),
             now - max(locks.changeTime, chip.changeTime) > .seconds(2), now - sessionTime > .seconds(2)
         else { return }
-        // Until its buffer sends something, a hub's stale raw files are the only witness.
-        if chip.fault == .staleFiles, now - chip.openingTime < .seconds(1) { return }
         throw Violation(.stillness, "the screen turned to \(new.rawValue), not \(truth.rawValue)", at: now)
     }
 }

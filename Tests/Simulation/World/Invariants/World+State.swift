@@ -73,9 +73,11 @@ extension World {
             chips, in: scene, watchedSince: watchedSince, isTablet: isTablet, seesLid: machine.hasLogind,
             at: now)
         let since = chips.map(\.changeTime).reduce(max(scene.restingSince, upheavalTime), max)
-        let isImpaired = chips.contains { $0.fault != nil && $0.hasSoundWitness }
+        let isImpaired = chips.contains { $0.fault != nil && hasSoundWitness($0) }
         let limit = isImpaired ? Self.followingTimes.impaired : Self.noticeTime
-        guard isTablet, scene.stance == .typing, now - since > limit, !keyboard.excuses(chips) else { return }
+        let isMisled = chips.contains { $0.fault == .staleFiles && !hasSoundWitness($0) }
+        guard isTablet, scene.stance == .typing, now - since > limit, !keyboard.excuses(chips), !isMisled
+        else { return }
         throw Violation(.keyboard, "tablet mode while the machine stands open for typing", at: now)
     }
 
@@ -100,14 +102,17 @@ extension World {
         let isNear = connection[.sensor(.isNear)] == .bool(true)
         if hasSettled(.proximity, for: connection, .proximity) {
             try expect(isNear == (scene.levels[.proximity] != 0), .sensor(.isNear))
-        } else if let chip = chip(.proximity), !chip.hasSoundWitness,
+        } else if let chip = chip(.proximity), !hasSoundWitness(chip),
             min(now - chip.changeTime, listeningTime(of: connection, to: .proximity)) > Self.recoveryTime
         {
             // A sensor that has failed must not keep a phone's screen black.
             try expect(!isNear, .sensor(.isNear))
         }
         let parts = machine.hingeParts
-        if scene.stance == .tent, !parts.isEmpty, keyboard.mayFold,
+        // A half that rested while the other gave nonsense is in doubt until it moves.
+        let doubtTime = parts.compactMap(chip).map(\.changeTime).reduce(
+            machine.hasLogind ? .distantPast : upheavalTime, max)
+        if scene.stance == .tent, !parts.isEmpty, keyboard.mayFold, scene.startTime > doubtTime,
             parts.allSatisfy({ hasSettled($0, for: connection, .hinge) })
         {
             try expect(connection[.hinge(.isTabletMode)] == .bool(true), .hinge(.isTabletMode))
@@ -120,23 +125,26 @@ extension World {
     )
         -> Bool
     {
-        guard connection.granted[subject] != nil, let chip = chip(part), chip.hasSoundWitness else {
+        guard connection.granted[subject] != nil, let chip = chip(part), hasSoundWitness(chip) else {
             return false
         }
         let time = (chip.fault == nil ? Self.followingTimes.sound : Self.followingTimes.impaired) + slack
         return min(now - scene.steadySince(for: part), listeningTime(of: connection, to: subject)) > time
             && now - chip.changeTime > Self.recoveryTime
     }
-}
 
-extension Chip {
-    /// Whether its buffer or its raw files tell the truth.
-    var hasSoundWitness: Bool {
-        switch fault {
-        case _ where !isPlugged: false
+    /// Whether a chip's buffer or its raw files tell the truth, and it can be known which.
+    func hasSoundWitness(_ chip: Chip) -> Bool {
+        switch chip.fault {
+        case _ where !chip.isPlugged: false
         case nil: true
-        case .silentBuffer, .nonsenseBuffer: build != .dsp
-        case .staleFiles: !hasBufferFailed
+        case .silentBuffer, .nonsenseBuffer: chip.build != .dsp
+        case .staleFiles:
+            // At rest, stale files and a buffer that missed a turn look alike. The next movement tells them apart.
+            !chip.hasBufferFailed
+                && scene.startTime - max(chip.changeTime, chip.openingTime)
+                    > .seconds(chip.method == .buffer ? 8 : 70)
+                && scene.startTime > upheavalTime
         default: false
         }
     }

@@ -14,8 +14,10 @@ struct Scene {
     private(set) var levels: [Part: Double] = [.light: 200, .proximity: 0, .compass: 90]
     private(set) var levelChanges: [Part: Instant] = [:]
 
+    /// When the last movement began.
+    private(set) var startTime: Instant = .distantPast
+
     private var start: Pose = Stance.typing.pose
-    private var startTime: Instant = .distantPast
 
     mutating func move(to new: Stance, during span: ClosedRange<Instant>) {
         start = pose(at: span.lowerBound)
