@@ -11,7 +11,7 @@ import sys
 from pathlib import Path
 from typing import Any
 
-RELEASE = "4f23564661f08189d9a68d64a47da69734526375"
+RELEASE = "036e1bd2a2cf594af316fb231b5433e25b292dc7"
 PROJECT = Path(__file__).resolve().parents[2]
 BASELINES = PROJECT / ".build/api"
 
