@@ -70,7 +70,8 @@ class Patient:
 
     def add_tablet_switch(self, state):
         switch = self.machine.add_device("input", "input7", {"capabilities/sw": "2"})
-        self.machine.add_device("input", "event7", {}, {"DEVNAME": "/dev/input/event7"}, switch)
+        properties = {"DEVNAME": "/dev/input/event7", "ID_INPUT": "1", "ID_INPUT_SWITCH": "1"}
+        self.machine.add_device("input", "event7", {}, properties, switch)
         (self.machine.root / "dev/input").mkdir(parents=True, exist_ok=True)
         if state is not None:
             (self.machine.root / "dev/input/event7").touch()

@@ -185,7 +185,8 @@ def test_doctor_suggests_the_set_up_or_how_to_hide_a_dead_switch(machine):
     Convertible(machine)
     assert "calibrate --hinge" in machine.uprightctl("doctor", status=None).stdout
     switch = machine.add_device("input", "input9", {"name": 'Dead "switch"', "capabilities/sw": "2"})
-    machine.add_device("input", "event9", {}, {"DEVNAME": "/dev/input/event9"}, parent=switch)
+    properties = {"DEVNAME": "/dev/input/event9", "ID_INPUT": "1", "ID_INPUT_SWITCH": "1"}
+    machine.add_device("input", "event9", {}, properties, parent=switch)
     advice = hinge_findings(machine)["firmware-switch"]["advice"]
     assert 'ATTRS{name}=="Dead ?switch?"' in advice and "rules.d/71-" in advice
 

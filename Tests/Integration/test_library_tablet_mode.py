@@ -16,7 +16,7 @@ class Switch:
         self.machine = machine
         self.node = machine.root / "dev/input/event7"
         parent = machine.add_device("input", "input7", {"capabilities/sw": "2"})
-        event = machine.add_device("input", "event7", {}, {}, parent)
+        event = machine.add_device("input", "event7", {}, {"ID_INPUT": "1", "ID_INPUT_SWITCH": "1"}, parent)
         (event.directory / "dev").write_text("13:71\n")
         (event.directory / "device").symlink_to("..")
         if udev_property:

@@ -11,6 +11,10 @@ def test_drivers(tmp_path):
     run_in_guest("test_drivers.py", tmp_path)
 
 
+def test_which_switches_libinput_obeys(tmp_path):
+    run_in_guest("test_libinput.py", tmp_path)
+
+
 def test_suspend(tmp_path):
     run_in_guest("test_suspend.py", tmp_path, "-d")
 

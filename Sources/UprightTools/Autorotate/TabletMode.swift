@@ -1,7 +1,6 @@
 import UprightClient
 import UprightHardware
 import UprightLinux
-import UprightTabletSwitch
 import UprightText
 
 /// Follows the machine's tablet-mode switches as they come and go, and the daemon's hinge while there is none.
@@ -46,7 +45,7 @@ final class TabletMode {
     }
 
     private func openSwitches() throws(CommandError) {
-        let forbidden = switches.follow(FirmwareSwitch.visibleSwitches().compactMap(\.node))
+        let forbidden = switches.follow(TabletModeSwitch.all().map(\.node))
         guard let node = forbidden.first else { return }
         throw .failed(
             "cannot read the tablet-mode switch \(node.printable): \(Errno.permissionDenied). To allow it, add the udev rule "

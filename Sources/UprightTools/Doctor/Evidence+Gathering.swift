@@ -158,7 +158,7 @@ extension Evidence {
 
     /// Desktops take a machine to be a tablet if any such switch is on.
     private static func readTabletSwitch() -> TabletSwitch {
-        let states: [TabletSwitch] = FirmwareSwitch.visibleSwitches().compactMap(\.node).map { node in
+        let states: [TabletSwitch] = TabletModeSwitch.all().map(\.node).map { node in
             (try? InputDevice(node: node).isOn(.tabletMode)).map { $0 ? .on : .off } ?? .unreadable
         }
         return [.on, .unreadable, .off].first(where: states.contains) ?? .absent

@@ -4,6 +4,7 @@ import fcntl
 import os
 import struct
 from collections.abc import Iterable
+from pathlib import Path
 
 from Lab.Guest.kernel import Accelerometer, Pluggable, run, settle
 
@@ -12,6 +13,8 @@ SW_TABLET_MODE, SW_FRONT_PROXIMITY = 0x01, 0x0B
 INPUT_PROP_ACCELEROMETER, BUS_HOST, VENDOR = 6, 0x19, 0x1AB0
 UI_SET_EVBIT, UI_SET_ABSBIT, UI_SET_SWBIT, UI_SET_PROPBIT = 0x40045564, 0x40045567, 0x4004556D, 0x4004556E
 UI_DEV_SETUP, UI_ABS_SETUP, UI_DEV_CREATE = 0x405C5503, 0x401C5504, 0x5501
+# For a name of 32 bytes.
+UI_GET_SYSNAME = 0x8020552C
 
 
 class InputDevice(Pluggable):
@@ -32,6 +35,11 @@ class InputDevice(Pluggable):
         self._uinput.write(
             b"".join(struct.pack("llHHi", 0, 0, *event) for event in (*events, (EV_SYN, 0, 0)))
         )
+
+    def event_name(self) -> str:
+        """The name of its event node, such as "event3"."""
+        name = fcntl.ioctl(self._uinput, UI_GET_SYSNAME, bytes(32)).rstrip(b"\0").decode()
+        return next(Path("/sys/class/input", name).glob("event*")).name
 
     def unplug(self) -> None:
         self._uinput.close()
@@ -55,8 +63,8 @@ class InputAccelerometer(InputDevice, Accelerometer):
 
 
 class Switch(InputDevice):
-    def __init__(self, code: int) -> None:
-        super().__init__("Lab switch", [(UI_SET_EVBIT, EV_SW), (UI_SET_SWBIT, code)])
+    def __init__(self, code: int, name: str = "Lab switch") -> None:
+        super().__init__(name, [(UI_SET_EVBIT, EV_SW), (UI_SET_SWBIT, code)])
         self._code = code
 
     def set(self, is_on: bool) -> None:
