@@ -93,9 +93,10 @@ sanitize: packages-test stock
 fuzz: packages-build
 	Tests/Fuzz/run.sh
 
-bench: packages-bench stock release
+bench: packages-bench packages-lab packages-deb stock release
 	Tests/Benchmarks/run.py $(if $(TRACES),--traces "$(TRACES)") .build/release
 	Tests/Benchmarks/Hinge/run.py .build/release
+	cd Tests && UPRIGHT_BIN=.build/release $(PYTHON) -m Lab.race
 
 clean:
 	rm -rf .build

@@ -5,7 +5,7 @@ import signal
 import pytest
 
 from Lab.Guest.hid import HidAccelerometer, HidCompass, HidHub, HidLight, HidPresence
-from Lab.Guest.i2c import CHIPS, I2cAccelerometer
+from Lab.Guest.i2c import ACCELEROMETERS, I2cAccelerometer
 from Lab.Guest.system import running_service
 from Lab.Guest.uinput import SW_FRONT_PROXIMITY, InputAccelerometer, Switch
 from Support.names import FULL_TURN, ORIENTATION, TILT
@@ -108,7 +108,7 @@ def test_every_sensor_of_one_hub_and_then_unplugging_it(service):
         client.turn(accelerometer, "right-up")
 
 
-@pytest.mark.parametrize("chip", CHIPS)
+@pytest.mark.parametrize("chip", ACCELEROMETERS)
 def test_an_i2c_chip_rotates_by_polling(service, chip):
     with I2cAccelerometer(chip) as accelerometer:
         service.claim().turn(accelerometer, *FULL_TURN)

@@ -1,0 +1,155 @@
+"""The part of Lab/race.py that runs in the guest. Its arguments name the chips."""
+
+import contextlib
+import math
+import os
+import random
+import shutil
+import statistics
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from Lab.Census.chips import CHIPS
+from Lab.Guest.census import MODULE_PARAMETERS, UPRIGHT, BoundChip, install_upright, plugged, stop_upright
+from Lab.Guest.kernel import PROBING, run
+from Lab.Guest.system import SYSTEM_BUS
+from Support.client import Client
+from Support.names import FULL_TURN, NAME, ORIENTATION
+from Support.waiting import repeating, wait_for
+
+STOCK = Path("/usr/bin/stock-daemon")
+TURNS = 8
+# Seconds before a turn. A daemon takes a device on a stand to be at rest by then.
+WAIT_IN_HAND, WAIT_ON_STAND = 2, 8
+# Seconds by which each wait is longer than the last, which spreads the turns over any period of polling.
+STAGGER = 0.173
+# Seconds for which transfers are counted.
+COUNTING = 10
+
+
+class Result(NamedTuple):
+    """Mean delays in seconds, and I2C transfers a second at rest. Only lab_i2c.c can count those."""
+
+    in_hand: float
+    on_stand: float
+    transfers: float | None
+
+
+class Hand:
+    """Holds a device that leans back, and turns it."""
+
+    LEAN = math.radians(20)
+    TREMOR = math.radians(2)
+    # Seconds for a quarter turn.
+    TURN = 0.6
+    # The chip's, in g.
+    NOISE = 0.003
+
+    def __init__(self, sensor: BoundChip) -> None:
+        self.is_holding = True
+        self._sensor = sensor
+        self._random = random.Random(1)
+        # When the last turn began, and the count of quarters at which it ends. `move` runs on another thread.
+        self._last_turn = 0.0, 0
+
+    def turn(self) -> tuple[str, float]:
+        """Starts a quarter turn. Returns the pose that it ends in, and when it passes 45 degrees."""
+        began = time.monotonic()
+        quarters = self._last_turn[1] + 1
+        self._last_turn = began, quarters
+        return FULL_TURN[(quarters - 1) % 4], began + self.TURN / 2
+
+    def move(self) -> None:
+        began, quarters = self._last_turn
+        now = time.monotonic()
+        part = min((now - began) / self.TURN, 1)
+        # The path with the least jerk, which is how a hand moves.
+        roll = (quarters - 1 + 10 * part**3 - 15 * part**4 + 6 * part**5) * math.pi / 2
+        if self.is_holding:
+            roll += self.TREMOR * (math.sin(1.9 * now) + math.sin(5.3 * now) / 2)
+        upright = math.cos(self.LEAN)
+        up = math.sin(roll) * upright, -math.cos(roll) * upright, math.sin(self.LEAN)
+        self._sensor.set(*(g + self._random.gauss(0, self.NOISE) for g in up))
+        self._sensor.keep_pace()
+
+
+def mean_delay(client: Client, hand: Hand, wait: float) -> float:
+    delays = []
+    for index in range(TURNS):
+        client.listen(wait + STAGGER * index)
+        pose, halfway = hand.turn()
+        client.await_signal(ORIENTATION, pose)
+        delays.append(time.monotonic() - halfway)
+    return statistics.mean(delays)
+
+
+def transfers_at_rest(client: Client) -> float:
+    counter = MODULE_PARAMETERS / "transfers"
+    client.listen(COUNTING)
+    before = int(counter.read_text())
+    client.listen(COUNTING)
+    return (int(counter.read_text()) - before) / COUNTING
+
+
+def race(sensor: BoundChip) -> Result:
+    hand = Hand(sensor)
+    with contextlib.closing(Client(SYSTEM_BUS)) as client, repeating(hand.move, 0.02):
+        wait_for(lambda: client.owner_of(NAME), "the daemon to take its name", PROBING)
+        client.await_property("HasAccelerometer", True)
+        client.claim()
+        in_hand = mean_delay(client, hand, WAIT_IN_HAND)
+        hand.is_holding = False
+        on_stand = mean_delay(client, hand, WAIT_ON_STAND)
+        return Result(in_hand, on_stand, transfers_at_rest(client) if sensor.chip.needs_module else None)
+
+
+@contextlib.contextmanager
+def stock_daemon() -> Iterator[None]:
+    """It runs as root, as its own unit has it. Upright's rules give it the udev property that it needs."""
+    UPRIGHT.await_active()
+    stop_upright()
+    run("systemd-run", "--quiet", "--collect", "--unit=stock.service", STOCK)
+    try:
+        yield
+    finally:
+        run("systemctl", "stop", "stock.service")
+
+
+def keep_libraries_in_memory() -> None:
+    """Copies them up into the overlay, since the guest's clock jumps while it waits for the host."""
+    libiio = list(Path("/usr/lib").glob("*/libiio.so.?"))
+    listing = subprocess.check_output(["ldd", "/usr/local/bin/uprightd", STOCK, *libiio], text=True)
+    for library in {*libiio, *(Path(word) for word in listing.split() if word.startswith("/"))}:
+        if library.exists():
+            library.touch()
+
+
+def cell(ours: float | None, theirs: float | None, unit: float) -> str:
+    if ours is None or not theirs:
+        return "-"
+    return f"{ours / unit:.4g} / {theirs / unit:.4g} = {ours / theirs:.2f}"
+
+
+def main(names: list[str]) -> None:
+    shutil.copy("iio-sensor-proxy", STOCK)
+    install_upright()
+    keep_libraries_in_memory()
+    print(f"Upright / iio-sensor-proxy on Linux {os.uname().release}.")
+    print("A delay starts when a turn passes 45 degrees.\n")
+    print("| Chip | In a hand, ms | From rest on a stand, ms | I2C transfers a second at rest |")
+    print("|---|--:|--:|--:|")
+    for name in names:
+        with plugged(CHIPS[name]) as sensor:
+            ours = race(sensor)
+        with plugged(CHIPS[name]) as sensor, stock_daemon():
+            theirs = race(sensor)
+        cells = (cell(*row) for row in zip(ours, theirs, (0.001, 0.001, 1), strict=True))
+        print(f"| {name} | {' | '.join(cells)} |")
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
