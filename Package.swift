@@ -43,6 +43,7 @@ let package: Package = Package(
         .systemLibrary(name: "UprightCLinux"),
         .systemLibrary(name: "UprightCUinput"),
         .systemLibrary(name: "UprightCDBus", pkgConfig: "dbus-1", providers: [.apt(["libdbus-1-dev"])]),
+        .systemLibrary(name: "UprightCDRM", pkgConfig: "libdrm", providers: [.apt(["libdrm-dev"])]),
         .systemLibrary(name: "UprightCIIO"),
         .systemLibrary(name: "UprightCUdev", pkgConfig: "libudev", providers: [.apt(["libudev-dev"])]),
         .target(name: "UprightCObservation", publicHeadersPath: "."),
@@ -109,6 +110,11 @@ let package: Package = Package(
         .executableTarget(name: "monitor-sensor", dependencies: ["UprightTools"], linkerSettings: standalone),
         .executableTarget(
             name: "upright-tablet-switch", dependencies: ["UprightTabletSwitch"], linkerSettings: standalone),
+        .executableTarget(
+            name: "upright-panel",
+            dependencies: [
+                "UprightCDRM", "UprightCommandLine", "UprightLinux", "UprightProtocol", "UprightText",
+            ], linkerSettings: standalone),
         .executableTarget(name: "upright-grid", dependencies: ["Upright"], path: "Examples/upright-grid"),
         .executableTarget(
             name: "generate-manuals", dependencies: ["UprightService", "UprightTools"],

@@ -55,16 +55,16 @@ esac
 each_file() {
     for name in uprightd uprightctl monitor-sensor; do "$1" program "$programs/$name" "$bindir/$name"; done
     "$1" program packaging/upright-setup "$libexecdir/upright-setup"
-    "$1" program "$programs/upright-tablet-switch" "$libexecdir/upright-tablet-switch"
-    for name in upright-tablet-switch.service upright-tablet-switch.socket; do
+    for name in upright-panel upright-tablet-switch; do "$1" program "$programs/$name" "$libexecdir/$name"; done
+    for name in upright.service iio-sensor-proxy.service upright-tablet-switch.service upright-tablet-switch.socket; do
         "$1" template "packaging/systemd/$name" "$unitdir/$name"
     done
-    "$1" template packaging/systemd/upright.service "$unitdir/upright.service"
-    "$1" link upright.service "$unitdir/iio-sensor-proxy.service"
     "$1" template packaging/systemd/upright-autorotate.service "$prefix/lib/systemd/user/upright-autorotate.service"
     "$1" data packaging/systemd/upright.sysusers "$prefix/lib/sysusers.d/upright.conf"
     "$1" template packaging/udev/80-upright.rules "$rulesdir/80-upright.rules"
     "$1" data dbus/org.upright.conf "$system_share/dbus-1/system.d/org.upright.conf"
+    "$1" data packaging/dbus/org.upright.Rotation1.service \
+        "$system_share/dbus-1/system-services/org.upright.Rotation1.service"
     "$1" data dbus/org.upright.policy "$system_share/polkit-1/actions/org.upright.policy"
     "$1" data packaging/polkit/50-upright.rules "$system_share/polkit-1/rules.d/50-upright.rules"
     for file in dbus/*.xml; do "$1" data "$file" "$share/dbus-1/interfaces/${file##*/}"; done
@@ -86,7 +86,7 @@ each_ssc_file() {
 }
 
 check() {
-    [ "$1" = link ] || [ -f "$2" ] || fail "$2 is missing. Run '$builder' first. Nothing was installed."
+    [ -f "$2" ] || fail "$2 is missing. Run '$builder' first. Nothing was installed."
 }
 
 put() {
@@ -99,11 +99,10 @@ put() {
         source='(\.\./)?((Examples|LICENSE|Makefile|Package.swift|Sources|Tests|dbus|packaging)(/[^)]*)?)'
         sed -i -Ez "s,\[([^][]*)\]\($source\),\1 (\`\3\` in the source),g" "$destdir$3"
         ;;
-    link) ln -sfn "$2" "$destdir$3" ;;
     template)
         install -D -m 644 "$2" "$destdir$3"
         sed -i -e "s|@VERSION@|$version|" -e "/^Exec/s|/usr/bin/\(upright[a-z]*\)|$quote$bindir/\1$quote|" \
-            -e "/^\(Exec\|RUN\)/s|/usr/libexec/upright/\([a-z-]*\)|$quote$libexecdir/\1$quote|" "$destdir$3"
+            -e "/^\(Exec\|IMPORT\|RUN\)/s|/usr/libexec/upright/\([a-z-]*\)|$quote$libexecdir/\1$quote|" "$destdir$3"
         ;;
     esac
 }
@@ -111,6 +110,7 @@ put() {
 remove() { rm -f "$destdir$3"; }
 
 is_live() { [ "$is_system" ] && [ -z "$destdir" ]; }
+has_selinux() { command -v selinuxenabled >/dev/null && selinuxenabled; }
 
 # Installing would overwrite the files of these, and uninstalling would delete them.
 check_machine() {
@@ -131,6 +131,10 @@ if [ "$action" = install ]; then
     check data packaging/upright.conf
     each_file put
     [ -e "$configuration" ] || install -D -m 644 packaging/upright.conf "$configuration"
+    if is_live && has_selinux; then
+        semodule --priority=200 --install=packaging/selinux/upright.cil ||
+            echo "SELinux's policy was not changed, so upright-tablet-switch may fail to start." >&2
+    fi
     if is_live && command -v systemd-sysusers >/dev/null; then
         systemd-sysusers upright.conf
         "$libexecdir/upright-setup" start
@@ -146,6 +150,7 @@ elif [ "$action" = install-ssc ]; then
     echo "Installed upright-ssc $version in $destdir$prefix."
 else
     if is_live; then packaging/upright-setup stop; fi
+    if is_live && has_selinux; then semodule --priority=200 --remove=upright || true; fi
     each_file remove
     each_ssc_file remove
     if cmp -s packaging/upright.conf "$configuration"; then rm "$configuration"; fi

@@ -40,7 +40,7 @@ manuals: packages-build
 	swift run generate-manuals packaging
 
 test sanitize: packages-manuals
-test-lab: packages-deb
+test-lab: packages-deb packages-rpm
 
 test-install: packages-test
 	$(PYTEST) Tests/Integration/fresh_clone.py

@@ -14,8 +14,8 @@ resources=$target/usr/libexec/swift/lib/swift_static
 if [ ! -e $target/ready ]; then
     dpkg --add-architecture arm64
     apt-get -qq update
-    apt-get -qq install libdbus-1-dev:arm64 libglib2.0-0t64:arm64 libiio0:arm64 libstdc++-14-dev:arm64 \
-        libudev-dev:arm64 pkgconf qemu-user swiftlang
+    apt-get -qq install libdbus-1-dev:arm64 libdrm-dev:arm64 libglib2.0-0t64:arm64 libiio0:arm64 \
+        libstdc++-14-dev:arm64 libudev-dev:arm64 pkgconf qemu-user swiftlang
     (mkdir -p $target && cd $target && apt-get -qq download swiftlang:arm64 umockdev:arm64)
     dpkg-deb --fsys-tarfile $target/swiftlang_*.deb | tar -x -C $target ".${resources#"$target"}"
     dpkg-deb --extract $target/umockdev_*.deb $target
@@ -33,7 +33,7 @@ cat >$target/destination.json <<TEXT
 TEXT
 
 mkdir -p "$folder"
-for program in uprightd uprightctl monitor-sensor upright-tablet-switch; do
+for program in uprightd uprightctl monitor-sensor upright-panel upright-tablet-switch; do
     PKG_CONFIG_PATH=/usr/lib/aarch64-linux-gnu/pkgconfig \
         swift build --configuration release --destination $target/destination.json --product $program
     cp .build/aarch64-unknown-linux-gnu/release/$program "$folder/$program.arm64"

@@ -18,7 +18,7 @@ def root(tmp_path_factory):
     return root
 
 
-@pytest.mark.parametrize("program", [*PROGRAMS, "upright-tablet-switch"])
+@pytest.mark.parametrize("program", [*PROGRAMS, "upright-panel", "upright-tablet-switch"])
 def test_it_can_be_loaded_with_any_size_of_page(root, program):
     headers = root.run("readelf", "--file-header", "--program-headers", "--wide", f"{program}.arm64")
     assert "AArch64" in headers

@@ -45,7 +45,7 @@ def test_it_replaces_iio_sensor_proxy_rotates_and_gives_way_again(build):
 
     root.apt_get("install", build.package("upright"))
     assert set(installed()) == {"desktop", "upright"}
-    assert unit.readlink() == Path("upright.service")
+    assert "Requires=upright.service" in unit.read_text().splitlines()
     assert root.run("dpkg", "--verify", "upright") == ""
     assert "swift" not in root.run("dpkg-query", "--show")
     root.run("id", "_upright")

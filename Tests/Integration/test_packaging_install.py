@@ -21,10 +21,9 @@ def test_a_private_prefix_rotates_and_is_emptied_again(machine, tmp_path, name):
     for unit, program in ("system/upright", "uprightd"), ("user/upright-autorotate", "uprightctl"):
         start = (prefix / f"lib/systemd/{unit}.service").read_text().partition("\nExecStart=")[2]
         assert shlex.split(start.splitlines()[0])[0] == str(prefix / "bin" / program)
-    assert (
-        str(prefix / "libexec/upright/upright-setup")
-        in (prefix / "lib/udev/rules.d/80-upright.rules").read_text()
-    )
+    for helper in "upright-setup", "upright-panel":
+        rules = (prefix / "lib/udev/rules.d/80-upright.rules").read_text()
+        assert str(prefix / "libexec/upright" / helper) in rules
     assert f"Upright {version()}" in (prefix / "share/man/man1/uprightctl.1").read_text()
     make("uninstall", f"PREFIX={prefix}")
     assert files_in(tmp_path) == set()
@@ -39,6 +38,7 @@ def test_a_staged_system_has_its_files_where_they_are_looked_for(tmp_path, prefi
         f"{prefix}/lib/systemd/system/iio-sensor-proxy.service",
         f"{prefix}/lib/sysusers.d/upright.conf",
         "usr/share/dbus-1/system.d/org.upright.conf",
+        "usr/share/dbus-1/system-services/org.upright.Rotation1.service",
         "usr/share/polkit-1/actions/org.upright.policy",
         "etc/upright/upright.conf",
     }
@@ -84,6 +84,12 @@ def test_an_edited_configuration_outlives_installing_and_uninstalling(tmp_path):
 def test_a_bad_setting_is_refused_before_anything_is_written(tmp_path, setting, complaint):
     assert complaint in make("install", f"DESTDIR={tmp_path}/", setting, status=2)
     assert not list(tmp_path.iterdir())
+
+
+def test_the_pkgbuild_asks_for_swift_as_the_aur_provides_it():
+    """swift-bin provides this name without a version, which no comparison of versions accepts."""
+    needs = output_of("bash", "-c", '. packaging/arch/PKGBUILD && echo "${makedepends[@]}"').split()
+    assert [name for name in needs if name.startswith("swift")] == ["swift-language"]
 
 
 def test_dist_replaces_its_own_folder_and_no_other(tmp_path):

@@ -1,13 +1,14 @@
 #!/bin/bash
 # Runs a command as root in a throwaway QEMU guest on a stock Debian kernel.
 #
-#   lab.sh [-k KERNEL_PACKAGE] [-s DIR]... [-o DIR] [-t SECONDS] [-q QEMU_ARG]... [-S] [-d] COMMAND [ARG]...
+#   lab.sh [-k KERNEL_PACKAGE] [-s DIR]... [-o DIR] [-t SECONDS] [-q QEMU_ARG]... [-a WORD]... [-S] [-d] COMMAND [ARG]...
 #
 #   -k  Debian kernel package or metapackage (default linux-image-amd64)
 #   -s  also show DIR in the guest, at the same path (host copy stays read-only)
 #   -o  host directory that is the guest's writable /out; gets console.log too
 #   -t  give up after this long (default 300)
 #   -q  one more argument for QEMU, e.g. -q -smbios -q type=1,product=NAME
+#   -a  one more word for the kernel's command line
 #   -S  boot systemd as PID 1 instead of starting only udevd and dbus-daemon
 #   -d  hand the directories over as disk images instead of 9p, which does not
 #       survive a suspend. Needs mksquashfs; do not touch /out after suspending.
@@ -21,26 +22,27 @@ PATH=$PATH:/usr/sbin
 here=$(dirname "$(realpath "$0")")
 tests=$(dirname "$here")
 cache=${LAB_CACHE:-$(dirname "$tests")/.build/lab}
-package=linux-image-amd64 out='' limit=300 mode=plain disks='' qemu_extra=()
+package=linux-image-amd64 out='' limit=300 mode=plain disks='' qemu_extra=() kernel_extra=()
 shares=(/usr "$tests" "$PWD")
 # The bulk of a developer's /usr, which no test needs. Leaving it out of the disk image saves minutes.
 bulk=(include local src 'share/doc/*' share/{fonts,help,icons,java,locale,'go*'} lib/{debug,firmware,gcc,'go*',jvm,'llvm*',node_modules,'*-sdk'}
     libexec/{docker,gcc} 'bin/'{docker,containerd,node,qemu,pandoc}'*' 'lib/*-linux-gnu/'{dri,'*.a','libLLVM*','libclang*','libQt*'})
 
-while getopts k:s:o:t:q:Sd option; do
+while getopts k:s:o:t:q:a:Sd option; do
     case $option in
     k) package=$OPTARG ;;
     s) shares+=("$(realpath "$OPTARG")") ;;
     o) out=$(realpath -m "$OPTARG") ;;
     t) limit=$OPTARG ;;
     q) qemu_extra+=("$OPTARG") ;;
+    a) kernel_extra+=("$OPTARG") ;;
     S) mode=systemd ;;
     d) disks=yes ;;
     *) exit 2 ;;
     esac
 done
 shift $((OPTIND - 1))
-[ $# -gt 0 ] || { sed -n '2,17s/^# \?//p' "$0" >&2; exit 2; }
+[ $# -gt 0 ] || { sed -n '2,18s/^# \?//p' "$0" >&2; exit 2; }
 
 run=$(mktemp -d)
 trap 'rm -rf "$run"' EXIT
@@ -144,7 +146,7 @@ timeout --foreground "$limit" qemu-system-x86_64 \
     -accel tcg -machine q35 -m 1024 \
     -nodefaults -nic none -display none -no-reboot \
     -kernel "$vmlinuz" -initrd "$run/initrd" \
-    -append "console=ttyS0 loglevel=5 panic=-1 mitigations=off cryptomgr.notests lab_mode=$mode" \
+    -append "console=ttyS0 loglevel=5 panic=-1 mitigations=off cryptomgr.notests lab_mode=$mode ${kernel_extra[*]}" \
     -serial "file:$out/console.log" -serial stdio -serial "file:$run/status" \
     "${qemu_shares[@]}" "${qemu_extra[@]}" </dev/null || true
 

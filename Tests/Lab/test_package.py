@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from Lab.guest import LIMIT, run_in_guest
+from Lab.guest import LIMIT, prepare_share, run_in_guest
 from Support.installation import PROGRAMS, check_that_it_rotates, output_of, version
 from Support.programs import BIN, PROJECT
 
@@ -20,24 +20,30 @@ def package(tmp_path_factory):
     return folder / f"upright_{version()}_{output_of('dpkg', '--print-architecture').strip()}.deb"
 
 
-def test_the_package_under_systemd(package, tmp_path):
-    share = tmp_path / "share"
-    share.mkdir()
+@pytest.fixture
+def share(package, tmp_path):
+    """The guest's first folder, with what it needs to install the package."""
+    share = prepare_share(tmp_path)
     shutil.copy(package, share)
-    for program in "monitor-sensor", "upright-tablet-switch":
-        shutil.copy(BIN / program, share)
+    copy_package_database(share / "dpkg")
+    return share
+
+
+def test_the_package_under_systemd(share):
     sandbox = f"APT::Sandbox::User={getpass.getuser()}"
     output_of("apt-get", "-qq", "-o", sandbox, "download", "iio-sensor-proxy", cwd=share)
-    copy_package_database(share / "dpkg")
-    run_in_guest("test_package.py", tmp_path, "-S", "-s", PROJECT)
+    run_in_guest("test_package.py", share.parent, "-S", "-s", PROJECT)
 
 
-def test_the_tablet_switch_under_systemd_and_libinput(package, tmp_path):
-    share = tmp_path / "share"
-    share.mkdir()
-    shutil.copy(package, share)
-    copy_package_database(share / "dpkg")
-    run_in_guest("test_hinge.py", tmp_path, "-S")
+def test_the_tablet_switch_under_systemd_and_libinput(share):
+    run_in_guest("test_hinge.py", share.parent, "-S")
+
+
+def test_installing_beside_keyboards_and_graphics_cards(share):
+    options = ["-q", "-device", "-q", "bochs-display"] * 5
+    for number, mounting in enumerate(("left_side_up", "right_side_up", "upside_down", "normal"), 1):
+        options += ["-a", f"video=Virtual-{number}:panel_orientation={mounting}"]
+    run_in_guest("test_installing.py", share.parent, "-S", *options)
 
 
 def copy_package_database(folder):

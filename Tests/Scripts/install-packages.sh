@@ -4,7 +4,7 @@
 #   install-packages.sh PURPOSE
 set -eu
 
-build='binutils g++ git libc6-dev libdbus-1-dev libiio0 libudev-dev pkgconf'
+build='binutils g++ git libc6-dev libdbus-1-dev libdrm-dev libiio0 libudev-dev pkgconf'
 # dbus-daemon and not dbus, which would start a system bus.
 bus='dbus-bin dbus-daemon libglib2.0-bin'
 stock='libgudev-1.0-0 libpolkit-gobject-1-0'
@@ -26,17 +26,17 @@ desktops)
 # The guest runs on this machine's /usr, so its bus, udev and polkit are among these.
 lab)
     packages="$build $rig busybox-static cpio dbus i2c-tools kmod libpam-systemd polkitd qemu-system-x86
-        libinput-tools squashfs-tools sway systemd udev xz-utils"
+        libinput-tools squashfs-tools strace sway systemd udev xz-utils"
     ;;
 current) packages="$build bubblewrap debootstrap" ;;
 deb) packages="$build build-essential debhelper lintian systemd" ;;
+rpm) packages='createrepo-c dnf rpm secilc' ;;
 distributions) packages="$rig bubblewrap debootstrap git" ;;
 manuals) packages='bash-completion fish mandoc zsh' ;;
-# The API check builds the last release, which needs libiio's header.
-lint) packages="$build libiio-dev mypy python3-pytest python3-venv shellcheck" ;;
+lint) packages="$build mypy python3-pytest python3-venv shellcheck" ;;
 bench) packages="$build $rig python3-numpy" ;;
 *)
-    echo "usage: $0 build|stock|run|test|desktops|lab|current|deb|distributions|manuals|lint|bench" >&2
+    echo "usage: $0 build|stock|run|test|desktops|lab|current|deb|rpm|distributions|manuals|lint|bench" >&2
     exit 2
     ;;
 esac

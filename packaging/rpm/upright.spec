@@ -7,6 +7,7 @@
 %global _find_debuginfo_dwz_opts %{nil}
 %global make_variables PREFIX=%{_prefix} LIBEXECDIR=%{_libexecdir} UPRIGHT_BIN="${UPRIGHT_BIN:-.build/release}"
 %global setup_script %{_libexecdir}/upright/upright-setup
+%global selinux_module %{_datadir}/selinux/packages/upright.cil
 
 Name:           upright
 Version:        @VERSION@
@@ -20,6 +21,7 @@ BuildRequires:  gcc-c++
 BuildRequires:  libstdc++-static
 BuildRequires:  make
 BuildRequires:  pkgconfig(dbus-1)
+BuildRequires:  pkgconfig(libdrm) >= 2.4.112
 BuildRequires:  pkgconfig(libudev)
 BuildRequires:  swift-lang >= 6.0
 Requires:       dbus
@@ -28,7 +30,10 @@ Requires:       libiio
 Requires:       polkit
 Requires:       systemd-udev
 Requires(post): systemd
+Requires(post): (policycoreutils if selinux-policy-base)
 Provides:       iio-sensor-proxy = 3.9
+# KWin and Cinnamon require this name, and dnf would remove them with iio-sensor-proxy.
+Provides:       iio-sensor-proxy%{?_isa} = 3.9
 Conflicts:      iio-sensor-proxy
 
 %description
@@ -58,12 +63,14 @@ make all %{?with_ssc:ssc}
 %install
 make install %{?with_ssc:install-ssc} DESTDIR=%{buildroot} %{make_variables}
 rm %{buildroot}%{_datadir}/doc/upright/LICENSE
+install -D -m 644 packaging/selinux/upright.cil %{buildroot}%{selinux_module}
 
 %post
 systemd-sysusers upright.conf || :
 
 # Last, because the removal of iio-sensor-proxy stops whatever has that unit's name.
 %posttrans
+if [ -x /usr/sbin/semodule ]; then semodule --priority=200 --install=%{selinux_module} || :; fi
 %{setup_script} start || :
 
 %preun
@@ -73,8 +80,11 @@ if [ $1 = 0 ]; then %{setup_script} stop || :; fi
 if [ $1 = 0 ] && [ -d /run/systemd/system ]; then
     systemctl daemon-reload || :
     udevadm control --reload || :
-    udevadm trigger --settle --property-match='SYSTEMD_WANTS=*upright.service*' || :
+    udevadm trigger --settle --subsystem-nomatch=input --property-match='SYSTEMD_WANTS=*upright.service*' || :
+    # Of the input devices, only accelerometers: a proximity switch can be part of a keyboard.
+    udevadm trigger --settle --sysname-match='event*' --property-match=ID_INPUT_ACCELEROMETER=1 || :
 fi
+if [ $1 = 0 ] && [ -x /usr/sbin/semodule ]; then semodule --priority=200 --remove=upright || :; fi
 
 %files
 %license LICENSE
@@ -91,6 +101,7 @@ fi
 %{_datadir}/dbus-1/*/*
 %{_datadir}/fish/vendor_completions.d/*
 %{_datadir}/polkit-1/*/*
+%{selinux_module}
 %{_datadir}/zsh/site-functions/*
 %{_mandir}/man?/*
 

@@ -4,7 +4,7 @@ import time
 from pathlib import Path
 
 from Lab.Guest.kernel import PROBING
-from Lab.Guest.uinput import UI_SET_EVBIT, InputDevice
+from Lab.Guest.uinput import EV_SW, UI_SET_EVBIT, UI_SET_SWBIT, InputDevice
 from Support.process import Process
 from Support.waiting import wait_for
 
@@ -14,9 +14,10 @@ EV_KEY, KEY_A, UI_SET_KEYBIT, BUS_I8042 = 1, 30, 0x40045565, 0x11
 class Keyboard(InputDevice):
     """libinput takes one on this bus for built in."""
 
-    def __init__(self) -> None:
+    def __init__(self, switch: int | None = None) -> None:
         keys = [(UI_SET_KEYBIT, key) for key in range(1, 89)]
-        super().__init__("Lab keyboard", [(UI_SET_EVBIT, EV_KEY), *keys], bus=BUS_I8042)
+        switches = [] if switch is None else [(UI_SET_EVBIT, EV_SW), (UI_SET_SWBIT, switch)]
+        super().__init__("Lab keyboard", [(UI_SET_EVBIT, EV_KEY), *keys, *switches], bus=BUS_I8042)
 
     def press(self) -> None:
         self.emit((EV_KEY, KEY_A, 1))

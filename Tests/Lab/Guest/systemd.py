@@ -7,6 +7,9 @@ from pathlib import Path
 from Lab.Guest.kernel import PROBING, run
 from Support.waiting import wait_for, wait_until_equal
 
+# A container's /usr has this file, which forbids packages to start and stop services.
+SERVICE_POLICY = Path("/usr/sbin/policy-rc.d")
+
 
 def output(*command: object) -> str:
     return subprocess.check_output([str(word) for word in command], text=True).strip()
@@ -70,6 +73,12 @@ def set_up_dpkg(copy: Path) -> None:
     (database / "updates").mkdir()
     for name in (database / "names").read_text().split():
         (database / f"info/{name}.list").touch()
+    SERVICE_POLICY.unlink(missing_ok=True)
+
+
+def install_package(name: str) -> None:
+    """Installs a package that the host has put into the guest's first folder."""
+    run("dpkg", "--install", *Path().glob(f"{name}_*.deb"))
 
 
 def changed_files() -> set[Path]:

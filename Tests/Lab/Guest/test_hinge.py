@@ -14,7 +14,7 @@ from Lab.Guest.hid import HidAccelerometer, HidHub
 from Lab.Guest.i2c import I2cAccelerometer
 from Lab.Guest.kernel import PROBING, run
 from Lab.Guest.libinput import Compositor, Keyboard
-from Lab.Guest.systemd import Unit, output, set_up_dpkg
+from Lab.Guest.systemd import Unit, install_package, output, set_up_dpkg
 from Lab.Guest.uinput import SW_TABLET_MODE, Switch
 from Support.process import Process
 from Support.waiting import wait_for, wait_until_equal
@@ -42,10 +42,6 @@ class Convertible:
         self.place(UPRIGHT, FACE_UP)
 
 
-def install():
-    run("dpkg", "--install", *Path().glob("upright_*.deb"))
-
-
 def has_switch():
     return "Upright tablet mode switch" in Path("/proc/bus/input/devices").read_text()
 
@@ -53,9 +49,7 @@ def has_switch():
 @pytest.fixture(scope="module")
 def machine():
     set_up_dpkg(Path("dpkg"))
-    # A container's /usr forbids packages to start and stop services.
-    Path("/usr/sbin/policy-rc.d").unlink(missing_ok=True)
-    install()
+    install_package("upright")
     run("systemctl", "start", "polkit")
     lid = HidAccelerometer()
     with HidHub(lid):
@@ -218,7 +212,7 @@ def test_it_stands_aside_for_a_firmware_switch_until_that_is_hidden(machine, com
 
 def test_an_upgrade_restarts_it(machine, compositor, folded):
     before = SWITCH["MainPID"]
-    install()
+    install_package("upright")
     assert SWITCH["MainPID"] not in (before, "0")
     machine.open()
     folded()

@@ -12,7 +12,16 @@ from Lab.Guest.i2c import I2cAccelerometer
 from Lab.Guest.kernel import PROBING, run
 from Lab.Guest.rules import IIO_SENSORS, starts_the_service
 from Lab.Guest.system import NEAR_LEVEL_RULE, SYSTEM_BUS, install_policies, running_service
-from Lab.Guest.systemd import Session, Unit, User, changed_files, output, set_up_dpkg
+from Lab.Guest.systemd import (
+    SERVICE_POLICY,
+    Session,
+    Unit,
+    User,
+    changed_files,
+    install_package,
+    output,
+    set_up_dpkg,
+)
 from Lab.Guest.uinput import SW_FRONT_PROXIMITY, SW_TABLET_MODE, InputAccelerometer, Switch
 from Support.client import Client
 from Support.names import BUS, COMPASS, FULL_TURN, NAME, PRESENCE, READING, ROTATION, SENSORS
@@ -21,13 +30,8 @@ from Support.waiting import wait_for
 
 UPRIGHT, STOCK = Unit("upright.service"), Unit("iio-sensor-proxy.service")
 CALIBRATION = Path("/etc/udev/hwdb.d/61-sensor-local.hwdb")
-SERVICE_POLICY = Path("/usr/sbin/policy-rc.d")
 CLAIM, LOCK = ("busctl", "call", *SENSORS, "ClaimAccelerometer"), ("busctl", "call", *ROTATION, "Lock")
 REFUSED = "Access denied"
-
-
-def install(package):
-    run("dpkg", "--install", *Path().glob(f"{package}_*.deb"))
 
 
 def owner(client):
@@ -51,13 +55,11 @@ def stop():
 @pytest.fixture(scope="module", autouse=True)
 def files_before():
     set_up_dpkg(Path("dpkg"))
-    # A container's /usr forbids packages to start and stop services.
-    SERVICE_POLICY.unlink(missing_ok=True)
     Path("/etc/udev/rules.d").mkdir(parents=True)
     Path("/etc/udev/rules.d/61-lab.rules").write_text(NEAR_LEVEL_RULE)
     for name in "first", "second", "remote", "geoclue":
         User(name)
-    install("iio-sensor-proxy")
+    install_package("iio-sensor-proxy")
     run("systemctl", "reload", "dbus")
     run("udevadm", "control", "--reload")
     run("systemctl", "start", "polkit")
@@ -76,9 +78,9 @@ def test_it_takes_over_from_a_running_iio_sensor_proxy(client):
     with HidHub(accelerometer):
         STOCK.await_active()
         assert owner(client) == "iio-sensor-proxy"
-        install("upright")
+        install_package("upright")
         assert owner(client) == "uprightd"
-        assert STOCK["Id"] == UPRIGHT.name
+        assert (STOCK["ActiveState"], UPRIGHT["ActiveState"]) == ("inactive", "active")
         claim(client).turn(accelerometer, "left-up")
         assert accelerometer.buffer_is_on()
         properties = output("udevadm", "info", accelerometer.sysfs).splitlines()
@@ -160,7 +162,7 @@ def test_an_i2c_chip_starts_it_and_a_reload_keeps_the_claim(client):
     with I2cAccelerometer("mxc4005") as accelerometer:
         claim(client).turn(accelerometer, "left-up")
         configuration.write_text("[Accelerometer]\nMountMatrix=-1,0,0;0,-1,0;0,0,1\n")
-        run("systemctl", "reload", STOCK.name)
+        run("systemctl", "reload", UPRIGHT.name)
         client.await_signal(READING["Accelerometer"], "right-up")
     configuration.write_text(sample)
     run("systemctl", "reload", UPRIGHT.name)
@@ -214,13 +216,13 @@ def test_the_way_back_and_taking_over_from_a_daemon_that_dpkg_may_not_stop(clien
     with HidHub(HidAccelerometer()):
         # What apt does, and then what docs/migrating.md says.
         run("dpkg", "--remove", "upright")
-        install("iio-sensor-proxy")
+        install_package("iio-sensor-proxy")
         run("udevadm", "trigger", "--settle", "--subsystem-match=iio")
         run("systemctl", "start", STOCK.name)
         assert owner(client) == "iio-sensor-proxy"
         SERVICE_POLICY.write_text("#!/bin/sh\nexit 101\n")
         SERVICE_POLICY.chmod(0o755)
-        install("upright")
+        install_package("upright")
         SERVICE_POLICY.unlink()
         assert owner(client) == "uprightd"
 
@@ -231,7 +233,7 @@ def test_an_upgrade_restarts_it_and_a_purge_leaves_only_the_calibration(client, 
     accelerometer = HidAccelerometer()
     with HidHub(accelerometer), Switch(SW_FRONT_PROXIMITY):
         before = UPRIGHT["MainPID"]
-        install("upright")
+        install_package("upright")
         assert UPRIGHT["MainPID"] != before
         claim(client).turn(accelerometer, "left-up")
         user = output("id", "-u", "_upright")
