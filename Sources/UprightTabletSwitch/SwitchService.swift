@@ -8,10 +8,10 @@ import UprightText
 
 /// Makes the virtual switch follow the daemon's `TabletMode`, and keeps it off in any doubt.
 ///
-///              the hinge is available             folded, and the daemon answers
-///     absent ───────────────────────────► off ◄──────────────────────────────────► on
-///        ▲                                 │
-///        └─── a firmware switch, for 5 s ──┘
+///                    a checked hinge is available                folded, and the daemon answers
+///     absent ───────────────────────────────────────────────► off ◄────────────────────────────► on
+///        ▲                                                     │
+///        └─── a firmware switch or an unchecked hinge, for 5 s ┘
 package final class SwitchService {
     /// Seconds between questions to the daemon while the switch is on.
     private static let heartbeatInterval: Double = 0.5
@@ -27,10 +27,11 @@ package final class SwitchService {
     package static let command: Command = Command(
         name: "upright-tablet-switch", summary: "Give desktops a tablet-mode switch that follows the hinge",
         details: """
-            Only its systemd unit can run it, because that gives the keyboard back if it is
-            killed. "uprightctl calibrate --hinge" sets it up.
+            It follows only a hinge that "uprightctl calibrate --hinge" has checked, and
+            that command offers to enable it. Only its systemd unit can run it, because
+            that gives the keyboard back if it is killed.
             """,
-        options: [off], example: "systemctl enable --now upright-tablet-switch"
+        options: [off], example: "sudo uprightctl calibrate --hinge"
     ) { arguments throws(CommandError) in
         let device: VirtualSwitch
         do throws(Errno) {
@@ -51,6 +52,7 @@ package final class SwitchService {
     /// Whether the daemon answered the last heartbeat in time.
     private var isDaemonAlive: Bool = true
     private var isBeating: Bool = false
+    private var hasAskedForCheck: Bool = false
     private var removal: EventLoop.Timer?
     private var outcome: Result<Void, CommandError>?
 
@@ -97,26 +99,46 @@ package final class SwitchService {
         try outcome?.get()
     }
 
+    /// Whether the daemon has a hinge that the switch may follow.
+    private var hasCheckedHinge: Bool {
+        daemon.hinge.isAvailable && daemon.hinge.isChecked
+    }
+
+    private var hasUncheckedHinge: Bool {
+        daemon.hinge.isAvailable && !daemon.hinge.isChecked
+    }
+
+    /// Whether there must be no switch. One whose hinge is only missing stays, and is off.
+    private var isUnwanted: Bool {
+        firmwareSwitch != nil || hasUncheckedHinge
+    }
+
     private var isFolded: Bool {
-        firmwareSwitch == nil && daemon.fault == nil && daemon.held.contains(.hinge)
+        firmwareSwitch == nil && hasCheckedHinge && daemon.fault == nil && daemon.held.contains(.hinge)
             && daemon.hinge.isTabletMode
     }
 
     private func update() {
+        if hasUncheckedHinge, !hasAskedForCheck {
+            Log.warning(
+                "The hinge has not been checked, so there is no switch. Run 'sudo uprightctl calibrate --hinge'."
+            )
+            hasAskedForCheck = true
+        }
+        if !isUnwanted {
+            removal?.cancel()
+            removal = nil
+        }
         if isFolded, !isBeating { beat() }
         if isFolded, isDaemonAlive { return change(to: .on) }
         // A desktop that sees a switch which is off stops rotating, so none is made without a hinge.
-        if device.state != .absent || firmwareSwitch == nil && daemon.hinge.isAvailable { change(to: .off) }
-        if firmwareSwitch != nil, device.state != .absent, removal == nil {
+        if device.state != .absent || firmwareSwitch == nil && hasCheckedHinge { change(to: .off) }
+        if isUnwanted, device.state != .absent, removal == nil {
             removal = loop.schedule(after: Self.removalDelay) { [unowned self] in change(to: .absent) }
         }
     }
 
     private func change(to state: VirtualSwitch.State) {
-        if firmwareSwitch == nil {
-            removal?.cancel()
-            removal = nil
-        }
         guard state != device.state else { return }
         do {
             if state == .on { Watchdog.arm(for: Self.watchdogTimeout) }

@@ -5,9 +5,8 @@ from typing import Any
 
 from Support.client import Client
 from Support.machine import Machine
-from Support.names import Interface
+from Support.names import HINGE
 
-HINGE = Interface("org.upright.Hinge1", "/org/upright/Hinge1", "org.upright.Hinge1")
 IDENTITY = "1, 0, 0; 0, 1, 0; 0, 0, 1"
 MOUNTED = {"ACCEL_MOUNT_MATRIX": IDENTITY}
 

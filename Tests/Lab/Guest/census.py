@@ -5,13 +5,12 @@ import ctypes
 import fcntl
 import os
 import struct
-import subprocess
 from collections.abc import Iterator
 from pathlib import Path
 
 from Lab.Census.chips import Chip, Registers
 from Lab.Guest.kernel import Accelerometer, IioDevice, run, settle
-from Lab.Guest.systemd import Unit
+from Lab.Guest.systemd import Unit, output
 from Support.programs import PROJECT
 from Support.waiting import wait_for
 
@@ -27,7 +26,7 @@ def install_upright() -> None:
     rules = Path("/etc/udev/rules.d/61-census.rules")
     rules.parent.mkdir(parents=True, exist_ok=True)
     rules.write_text(f'SUBSYSTEM=="iio", ENV{{PROXIMITY_NEAR_LEVEL}}="{NEAR_LEVEL}"\n')
-    subprocess.run([PROJECT / "packaging/install.sh", "install"], check=True, stdout=subprocess.DEVNULL)
+    output("env", "SYSTEMD_LOG_LEVEL=warning", PROJECT / "packaging/install.sh", "install")
     run("systemctl", "start", "polkit")
     run("modprobe", "i2c-dev")
     # After an oops the driver's locks are never released, so that all that follows could only hang.

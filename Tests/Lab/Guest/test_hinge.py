@@ -14,13 +14,17 @@ from Lab.Guest.hid import HidAccelerometer, HidHub
 from Lab.Guest.i2c import I2cAccelerometer
 from Lab.Guest.kernel import PROBING, run
 from Lab.Guest.libinput import Compositor, Keyboard
+from Lab.Guest.system import SYSTEM_BUS
 from Lab.Guest.systemd import Unit, install_package, output, set_up_dpkg
 from Lab.Guest.uinput import SW_TABLET_MODE, Switch
+from Support.client import Client
+from Support.names import HINGE
 from Support.process import Process
-from Support.waiting import wait_for, wait_until_equal
+from Support.waiting import HOLD, wait_for, wait_until_equal
 
 DAEMON, SWITCH = Unit("upright.service"), Unit("upright-tablet-switch.service")
 CALIBRATION = Path("/etc/upright/hinge-calibration.conf")
+ADVICE = "calibrate --hinge"
 UPRIGHT, FACE_UP, FACE_DOWN, LEFT, RIGHT = (0, -1, 0), (0, 0, 1), (0, 0, -1), (1, 0, 0), (-1, 0, 0)
 
 
@@ -103,9 +107,48 @@ def signalled(unit, number):
             os.kill(process, signal.SIGCONT)
 
 
+@contextlib.contextmanager
+def unchecked_hinge(machine):
+    """udev places the base's chip and gives its matrix, as hwdb does for some machines."""
+
+    def plug_base_again():
+        run("udevadm", "control", "--reload")
+        machine.base.unplug()
+        machine.base = I2cAccelerometer("mxc4005")
+
+    rules = Path("/etc/udev/rules.d/61-base.rules")
+    rules.parent.mkdir(parents=True, exist_ok=True)
+    properties = 'ENV{ACCEL_LOCATION}="base", ENV{ACCEL_MOUNT_MATRIX}="0, 1, 0; -1, 0, 0; 0, 0, 1"'
+    rules.write_text(f'SUBSYSTEM=="iio", ATTR{{name}}=="mxc4005", {properties}\n')
+    plug_base_again()
+    try:
+        yield
+    finally:
+        rules.unlink()
+        plug_base_again()
+
+
 def doctor():
     report = subprocess.run(["uprightctl", "doctor"], capture_output=True, text=True).stdout
     return " ".join(report.split())
+
+
+def test_enabled_by_hand_it_makes_no_switch_for_an_unchecked_hinge(machine, compositor):
+    DAEMON.await_active()
+    with contextlib.closing(Client(SYSTEM_BUS)) as client:
+        with unchecked_hinge(machine):
+            client.await_property("Available", True, HINGE)
+            run("systemctl", "enable", "--now", SWITCH.name)
+            wait_for(lambda: ADVICE in SWITCH.log(), "the switch to say what to run", PROBING)
+            client.call(HINGE, "Claim")
+            for move, is_folded in (machine.open, False), (machine.fold, True):
+                move()
+                client.await_property("TabletMode", is_folded, HINGE)
+            client.listen(HOLD)
+            assert not has_switch() and compositor.hears_keys(PROBING)
+            assert SWITCH.log().count(ADVICE) == 1
+            run("systemctl", "disable", "--now", SWITCH.name)
+        client.await_property("Available", False, HINGE)
 
 
 def test_one_command_sets_it_up(machine, compositor, tmp_path):
@@ -218,6 +261,18 @@ def test_an_upgrade_restarts_it(machine, compositor, folded):
     folded()
     machine.fold()
     compositor.await_keyboard(works=False)
+
+
+def test_the_switch_goes_when_the_hinge_is_no_longer_the_checked_one(machine, folded):
+    saved = CALIBRATION.read_text()
+    CALIBRATION.unlink()
+    with unchecked_hinge(machine):
+        run("systemctl", "reload", DAEMON.name)
+        folded()
+        wait_until_equal(has_switch, False, "whether the switch is there", PROBING)
+    CALIBRATION.write_text(saved)
+    run("systemctl", "reload", DAEMON.name)
+    wait_for(has_switch, "the switch", PROBING)
 
 
 def test_undo_takes_it_all_back(folded):
