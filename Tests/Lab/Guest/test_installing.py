@@ -116,7 +116,17 @@ def test_without_a_sensor_only_a_call_to_its_own_name_starts_the_daemon(client):
 
 
 def test_the_daemon_knows_the_mounting_with_no_configuration(client):
-    assert client.call(DIAGNOSTICS, "GetStatus")[0]["PanelOrientation"] == EDGES[1]
+    def mounting():
+        return client.call(DIAGNOSTICS, "GetStatus")[0]["PanelOrientation"]
+
+    assert mounting() == EDGES[1]
+    # At boot, a sensor can start the daemon before the graphics driver is there.
+    (card,) = (path.name for path in CARDS.glob("0000:*"))
+    (CARDS / "unbind").write_text(card)
+    run("systemctl", "restart", UPRIGHT.name)
+    assert mounting() == "normal"
+    (CARDS / "bind").write_text(card)
+    wait_until_equal(mounting, EDGES[1], "the mounting that the daemon knows", PROBING)
 
 
 def test_the_old_name_starts_restarts_and_stops_it_and_its_drop_ins_do_nothing(client):
