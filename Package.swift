@@ -46,6 +46,8 @@ let package: Package = Package(
         .systemLibrary(name: "UprightCDRM", pkgConfig: "libdrm", providers: [.apt(["libdrm-dev"])]),
         .systemLibrary(name: "UprightCIIO"),
         .systemLibrary(name: "UprightCUdev", pkgConfig: "libudev", providers: [.apt(["libudev-dev"])]),
+        .systemLibrary(name: "UprightCXcb"),
+        .target(name: "UprightCWayland"),
         .target(name: "UprightCObservation", publicHeadersPath: "."),
 
         .target(name: "UprightText"),
@@ -100,7 +102,8 @@ let package: Package = Package(
         .target(
             name: "UprightTools",
             dependencies: [
-                "OrientationCore", "UprightClient", "UprightCommandLine", "UprightDBus", "UprightHardware",
+                "OrientationCore", "UprightCWayland", "UprightCXcb",
+                "UprightClient", "UprightCommandLine", "UprightDBus", "UprightHardware",
                 "UprightLinux", "UprightProtocol", "UprightSettings", "UprightTabletSwitch", "UprightText",
                 "UprightTraces",
             ]),

@@ -4,7 +4,7 @@ package struct Arguments: Sendable {
     package private(set) var operands: [String] = []
     /// The words after `--`.
     package private(set) var trailing: [String] = []
-    private var values: [String: String] = [:]
+    private var values: [String: [String]] = [:]
 
     package init(_ words: some Sequence<String>, options: [Option]) throws(UsageError) {
         var rest = ArraySlice(words)
@@ -43,7 +43,12 @@ package struct Arguments: Sendable {
 
     /// The value that was last given for the option.
     package subscript(option: Option) -> String? {
-        values[option.name]
+        values[option.name]?.last
+    }
+
+    /// Every value that was given for the option, in order.
+    package func all(_ option: Option) -> [String] {
+        values[option.name] ?? []
     }
 
     private mutating func take(
@@ -51,7 +56,7 @@ package struct Arguments: Sendable {
     ) throws(UsageError) {
         guard let valueName = option.valueName else {
             guard attached == nil else { throw UsageError("--\(option.name) takes no value.") }
-            values[option.name] = ""
+            values[option.name] = [""]
             return
         }
         guard let value = attached ?? rest.popFirst(), !value.isEmpty else {
@@ -60,6 +65,6 @@ package struct Arguments: Sendable {
         guard option.choices.isEmpty || option.choices.contains(value.lowercased()) else {
             throw UsageError(unknown: option.name, value, choices: option.choices)
         }
-        values[option.name] = option.choices.isEmpty ? value : value.lowercased()
+        values[option.name, default: []].append(option.choices.isEmpty ? value : value.lowercased())
     }
 }

@@ -1,9 +1,8 @@
-"""`uprightctl autorotate` turns a real sway, through swaymsg and through wlr-randr."""
+"""`uprightctl autorotate` turns a real sway, through its socket and through wlr output management."""
 
 import json
 import os
 import pwd
-import shutil
 import time
 
 import pytest
@@ -12,6 +11,7 @@ from Desktops.desktop import START_UP, await_sleep, start_x_server
 from Desktops.panel import await_picture
 from Support.names import FULL_TURN, ORIENTATION
 from Support.programs import UPRIGHTCTL
+from Support.sockets import GET_INPUTS, SwaySocket, ask_sway
 from Support.waiting import HOLD, wait_for, wait_until_equal
 
 CONFIG = """xwayland disable
@@ -29,7 +29,7 @@ bar {
 """
 TRANSFORMS = {"normal": "normal", "left-up": "270", "bottom-up": "180", "right-up": "90"}
 # What makes it detect each way.
-WAYS = {"swaymsg": {}, "wlr-randr": {"SWAYSOCK": None}}
+WAYS = {"sway": {}, "wlroots": {"SWAYSOCK": None}}
 
 
 def start_sway(machine, backend, config="", **variables):
@@ -80,16 +80,19 @@ def start_beside_a_monitor(machine, way, config=""):
 
 
 def require_positions(machine, way):
-    if way == "wlr-randr" and "Position:" not in machine.run("wlr-randr").stdout:
-        pytest.skip("this sway tells wlr-randr no position of a headless output")
+    if way == "wlroots" and "Position:" not in machine.run("wlr-randr").stdout:
+        pytest.skip("this sway lists no position of a headless output")
 
 
-def intercept_swaymsg(machine, case):
-    """Returns the environment in which this branch of a shell `case` on its arguments runs before swaymsg."""
-    wrapper = machine.folder / "swaymsg"
-    wrapper.write_text(f'#!/bin/sh\ncase "$*" in {case};; esac\nexec {shutil.which("swaymsg")} "$@"\n')
-    wrapper.chmod(0o755)
-    return {"PATH": f"{machine.folder}:/usr/bin:/bin"}
+def intercept(machine, answer):
+    """Returns the environment in which `answer` sees each request first. If it returns None, sway gets it."""
+    real = machine.environment["SWAYSOCK"]
+
+    def relay(kind, payload):
+        reply = answer(kind, payload)
+        return ask_sway(real, kind, payload) if reply is None else reply
+
+    return {"SWAYSOCK": str(machine.keep(SwaySocket(machine.folder / "relay", relay)).path)}
 
 
 @pytest.fixture
@@ -109,7 +112,7 @@ def test_headless_sway_follows_and_its_end_is_noticed(machine, sensor, way):
     sway.stop()
     sensor.hold("left-up")
     assert autorotate.await_exit() == 1
-    assert f"{way} failed" in autorotate.output()
+    assert "cannot reach" in autorotate.output()
 
 
 @pytest.mark.parametrize("way", WAYS)
@@ -136,31 +139,40 @@ def test_of_two_outputs_only_the_named_one_turns(machine, sensor, way):
 
 def test_a_turn_that_fails_is_tried_again(machine, sensor):
     start_sway(machine, "headless")
-    gate = machine.folder / "gate"
-    path = intercept_swaymsg(machine, f"*transform*) [ -e {gate} ] || exit 2")
-    machine.spawn(UPRIGHTCTL, "autorotate", env=path).await_output("Cannot turn the screen for now")
-    gate.touch()
+    refusal = [{"success": False, "error": "not now"}]
+    relay = intercept(machine, lambda _, command: refusal or None if "transform" in command else None)
+    machine.spawn(UPRIGHTCTL, "autorotate", env=relay).await_output(
+        'for now: sway refused the command: "not now"'
+    )
+    refusal.clear()
     await_transforms(machine, "270")
 
 
-def test_a_frozen_sway_is_waited_for(machine, sensor):
-    """swaymsg gives up by itself, with the same status as when sway has gone."""
+@pytest.mark.parametrize("way", WAYS)
+def test_a_frozen_sway_is_waited_for(machine, sensor, way):
     sway = start_sway(machine, "headless")
-    calls = machine.folder / "calls"
-    autorotate = machine.spawn(UPRIGHTCTL, "autorotate", env=intercept_swaymsg(machine, f"*) echo >>{calls}"))
-    # Only once sway has accepted every connection: with its backlog full, swaymsg would hang instead.
-    autorotate.await_output("left-up")
+    running = machine.spawn(UPRIGHTCTL, "autorotate", env=WAYS[way])
+    running.await_output("left-up")
     with sway.frozen():
-        calls.write_text("")
         sensor.hold("right-up")
-        # Two that would mean the desktop's end, and one more.
-        wait_for(
-            lambda: autorotate.poll() is not None or len(calls.read_text()) >= 3, "three tries", START_UP
-        )
-        assert autorotate.poll() is None
+        late = machine.spawn(UPRIGHTCTL, "autorotate", env=WAYS[way])
+        for autorotate in running, late:
+            autorotate.await_output("does not answer", START_UP)
+        assert running.stop() == 0
     await_transforms(machine, "90")
-    assert autorotate.output().count("Cannot turn the screen for now") == 1
-    assert "swaymsg got no answer" in autorotate.output()
+    assert late.output().count("Cannot turn the screen for now") == 1
+
+
+@pytest.mark.parametrize("way", WAYS)
+def test_each_named_output_turns_with_no_other_program_and_keeps_its_scale_and_its_flip(machine, sensor, way):
+    config = "output HEADLESS-1 scale 1.3\noutput HEADLESS-3 transform flipped\n"
+    start_sway(machine, "headless", config, WLR_HEADLESS_OUTPUTS="3")
+    scale = outputs(machine)[0]["scale"]
+    names = "--output", "HEADLESS-1", "--output", "HEADLESS-3", "--output", "HEADLESS-9"
+    done = machine.uprightctl("autorotate", "--once", *names, env=WAYS[way] | {"PATH": "/nonexistent"})
+    assert 'no output "HEADLESS-9" yet' in done.stderr
+    await_transforms(machine, "270", "normal", "flipped-270")
+    assert outputs(machine)[0]["scale"] == scale
 
 
 def test_the_touch_screen_is_mapped_to_the_output(machine, sensor):
@@ -176,10 +188,9 @@ def test_the_touch_screen_is_mapped_to_the_output(machine, sensor):
 def test_a_hostile_device_name_reaches_sway_as_one_word(machine, sensor, name):
     """No such device can be made here, so the list of inputs is faked. The commands go to the real sway."""
     sway = start_sway(machine, "headless")
-    inputs = machine.folder / "inputs.json"
-    inputs.write_text(json.dumps([{"identifier": name, "name": name, "type": "touch"}]))
-    path = intercept_swaymsg(machine, f"*get_inputs) exec cat {inputs}")
-    done = machine.uprightctl("autorotate", "--once", env=path)
+    inputs = [{"identifier": name, "name": name, "type": "touch"}]
+    relay = intercept(machine, lambda kind, _: inputs if kind == GET_INPUTS else None)
+    done = machine.uprightctl("autorotate", "--once", env=relay)
     assert done.stderr == ""
     sway.await_output(f"new_input_config({name})")
     await_transforms(machine, "270")

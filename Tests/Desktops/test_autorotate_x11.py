@@ -11,6 +11,7 @@ from Desktops.panel import await_picture
 from Desktops.plasma import start_kscreen
 from Support.names import FULL_TURN
 from Support.programs import UPRIGHTCTL
+from Support.touch import add_touch_device
 from Support.waiting import HOLD, wait_for, wait_until_equal
 
 HOSTILE = 'x\'; touch pwned; "$(touch pwned)" id=2'
@@ -52,10 +53,7 @@ def add_pointer(machine, name, node):
 
 
 def add_event_node(machine, number, kind, is_direct=True):
-    device = machine.add_device("input", f"input{number}", {"name": HOSTILE, "properties": 2 * is_direct})
-    node = f"/dev/input/event{number}"
-    machine.add_device("input", f"event{number}", {}, {kind: "1", "DEVNAME": node}, device)
-    return node
+    return add_touch_device(machine, HOSTILE, number, kind, is_direct)
 
 
 def set_matrix(machine, number, rows):
@@ -77,7 +75,7 @@ def test_the_picture_and_the_touch_screen_follow_and_a_drawing_tablet_does_not(m
     machine.start_daemon()
     touch = add_pointer(machine, HOSTILE, add_event_node(machine, 1, "ID_INPUT_TOUCHSCREEN"))
     tablet = add_pointer(machine, "Desk", add_event_node(machine, 2, "ID_INPUT_TABLET", is_direct=False))
-    autorotate = machine.spawn(UPRIGHTCTL, "autorotate", cwd=machine.folder)
+    autorotate = machine.spawn(UPRIGHTCTL, "autorotate", cwd=machine.folder, env={"PATH": "/nonexistent"})
     for pose in FULL_TURN:
         sensor.hold(pose)
         await_picture(host, pose)
@@ -103,7 +101,7 @@ def test_a_server_that_cannot_rotate_is_reported(machine):
     start_x_server(machine)
     machine.add_accelerometer("left-up")
     machine.start_daemon()
-    assert "xrandr failed" in machine.uprightctl("autorotate", "--once", status=1).stderr
+    assert "the X server refused" in machine.uprightctl("autorotate", "--once", status=1).stderr
 
 
 @pytest.mark.parametrize("options", [(), ("--once",)], ids=["running", "once"])

@@ -141,32 +141,6 @@ def test_under_nohup_a_command_outlives_its_terminal(machine, command):
     assert process.stop() == 0
 
 
-def stand_in_for_swaymsg(machine, before):
-    """The environment in which `swaymsg` runs these shell commands, and then lists one panel."""
-    tool = machine.folder / "swaymsg"
-    tool.write_text(f"""#!/bin/sh\n{before}\necho '[{{"name": "eDP-1", "active": true}}]'\n""")
-    tool.chmod(0o755)
-    return os.environ | {"PATH": f"{machine.folder}:{os.environ['PATH']}", "SWAYSOCK": "unused"}
-
-
-def test_a_tools_warnings_are_no_part_of_its_answer(machine):
-    machine.add_accelerometer("left-up")
-    machine.start_daemon()
-    environment = stand_in_for_swaymsg(machine, "yes warning | head -n 20000 >&2")
-    assert machine.uprightctl("autorotate", "--once", env=environment).stdout == "eDP-1: left-up\n"
-
-
-def test_it_can_be_stopped_while_the_desktop_is_frozen(machine):
-    machine.add_accelerometer("left-up")
-    machine.start_daemon()
-    mark = machine.folder / "frozen"
-    freeze = f'case "$*" in *transform*) touch {mark}; while [ -e {mark} ]; do sleep 0.1; done;; esac'
-    process = machine.spawn(UPRIGHTCTL, "autorotate", env=stand_in_for_swaymsg(machine, freeze))
-    wait_for(mark.exists, "the turn to hang")
-    assert process.stop() == 0
-    mark.unlink()
-
-
 def test_a_refused_claim_ends_it(machine):
     machine.add_accelerometer()
     machine.start_daemon()
@@ -179,7 +153,9 @@ def test_a_refused_claim_ends_it(machine):
     [
         ((), {}, 1, "no desktop found"),
         ((), {"XDG_CURRENT_DESKTOP": "ubuntu:GNOME", "WAYLAND_DISPLAY": "w"}, 1, "GNOME turns the screen"),
-        (("--desktop", "x11"), {"PATH": "/nonexistent"}, 1, "cannot run xrandr"),
+        (("--desktop", "x11"), {}, 1, "DISPLAY is not set"),
+        ((), {"SWAYSOCK": "/nonexistent"}, 1, "cannot reach sway: /nonexistent"),
+        ((), {"WAYLAND_DISPLAY": "gone"}, 1, "cannot reach the Wayland compositor"),
         (("--desktop", "swya"), {}, 2, "Did you mean sway?"),
         (("--desktop", "none", "--tablet-mode-only", "--once"), {}, 1, "no tablet-mode switch"),
     ],

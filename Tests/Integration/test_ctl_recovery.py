@@ -163,24 +163,6 @@ def test_autorotate_outlasts_a_log_at_its_size_limit(machine):
     assert said.count("File too large") == 1
 
 
-@pytest.mark.parametrize("hang", ["exec sleep 600", "exec sleep 600 >/dev/null 2>&1"])
-def test_a_program_that_hangs_is_killed_and_run_again(machine, hang):
-    machine.add_accelerometer("left-up")
-    machine.start_daemon()
-    program, pid = machine.folder / "swaymsg", machine.folder / "pid"
-    program.write_text(
-        f'#!/bin/sh\ncase "$*" in *transform*) [ -e {pid} ] || {{ echo $$ >{pid}; {hang}; }};; esac\n'
-        """echo '[{"name": "eDP-1", "active": true}]'\n"""
-    )
-    program.chmod(0o755)
-    environment = {"PATH": f"{machine.folder}:{os.defpath}", "SWAYSOCK": "unused"}
-    tool = machine.spawn(UPRIGHTCTL, "autorotate", env=environment)
-    tool.await_output("swaymsg hung")
-    with pytest.raises(ProcessLookupError):
-        os.kill(int(pid.read_text()), 0)
-    tool.await_output("eDP-1: left-up")
-
-
 def test_a_hook_that_hangs_is_killed(machine):
     machine.add_accelerometer()
     machine.start_daemon()

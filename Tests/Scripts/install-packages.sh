@@ -4,7 +4,8 @@
 #   install-packages.sh PURPOSE
 set -eu
 
-build='binutils g++ git libc6-dev libdbus-1-dev libdrm-dev libiio0 libudev-dev pkgconf'
+build='binutils g++ git libc6-dev libdbus-1-dev libdrm-dev libiio0 libudev-dev pkgconf
+    libwayland-dev libxcb-randr0-dev libxcb-xinput-dev'
 # dbus-daemon and not dbus, which would start a system bus.
 bus='dbus-bin dbus-daemon libglib2.0-bin'
 stock='libgudev-1.0-0 libpolkit-gobject-1-0'

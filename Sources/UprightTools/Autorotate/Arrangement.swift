@@ -27,7 +27,8 @@ struct Arrangement {
         let names = panels.filter { $0.isOn && ($0.orientation != orientation || isCountermanded) }.map(
             \.name)
         guard !names.isEmpty else { return [] }
-        (isTurning, requested) = (true, orientation)
+        isTurning = true
+        requested = orientation
         let positions = needsPositions && isMisplaced(displays) ? target : [:]
         return Set(names + positions.keys).sorted().map {
             DisplayChange(

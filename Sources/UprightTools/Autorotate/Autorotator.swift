@@ -4,51 +4,55 @@ import UprightLinux
 import UprightProtocol
 
 /// Decides what the screen is to show. The daemon's orientation has the lock and restrictions in it already.
+///
+/// News from the daemon, the desktop and the switches only asks for an update, which then sees all of it. So the
+/// hook runs once for an event, whatever that changes.
 final class Autorotator {
     /// Seconds that `--once` waits for an orientation, which a flat device lacks, and then for the desktop.
     private static let onceTimeout: Double = 3
     private static let accelerometer: Claim = .sensor(.accelerometer)
 
     private let rotator: OutputRotator
+    private let isOnlyInTabletMode: Bool
+    /// Nil unless the turns or the hook depend on it.
     private let tabletMode: TabletMode?
     private let hook: Hook?
     private let daemon: DaemonConnection
-    private var isFollowing: Bool = false
+    private var isUpdateDue: Bool = false
+    /// As of the latest update.
+    private var state: DaemonState = DaemonState()
+    /// It outlasts the daemon's absence.
+    private var isLocked: Bool = false
     private var hasBeenLaptop: Bool = false
-    /// Nil until the daemon has said.
-    private var isLocked: Bool?
     /// What to go back to when tablet mode ends. Nil once that is done.
     private var laptopOrientation: SensorOrientation?
 
     init(
-        turning rotator: OutputRotator, onlyWhile tabletMode: TabletMode?, hook: Hook?,
-        daemon: DaemonConnection
-    ) {
+        turning rotator: OutputRotator, onlyInTabletMode: Bool, hook: Hook?, daemon: DaemonConnection
+    ) throws(CommandError) {
         self.rotator = rotator
-        self.tabletMode = tabletMode
         self.hook = hook
         self.daemon = daemon
-        rotator.onTurn = { [weak self] in self?.runHook() }
+        isOnlyInTabletMode = onlyInTabletMode
+        tabletMode =
+            onlyInTabletMode || hook != nil
+            ? try TabletMode(on: daemon.loop, isRequired: onlyInTabletMode) : nil
     }
 
     func run() throws(CommandError) {
-        // Not on the loop, which is blocked while a child waits for a frozen desktop.
-        UnixSignal.exitQuietly(on: UnixSignal.stops)
+        rotator.onCheck = { [unowned self] in scheduleUpdate() }
+        tabletMode?.onChange = { [unowned self] in scheduleUpdate() }
         rotator.watchDesktop()
-        isFollowing = tabletMode == nil
-        daemon.follow(request) { [unowned self] in handle(from: $0, to: $1) }
-        if let tabletMode {
-            tabletMode.onChange = { [unowned self] in followTabletMode() }
-            followTabletMode()
-        }
+        daemon.follow(request) { [unowned self] _, _ in scheduleUpdate() }
+        scheduleUpdate()
         try daemon.run()
     }
 
     func runOnce() throws(CommandError) {
-        if let tabletMode, try tabletMode.isOn == nil ? !isFolded() : tabletMode.isOn == false {
+        if isOnlyInTabletMode, try !isInTabletMode() {
             return Output.note("Not in tablet mode: the screen stays as it is.")
         }
-        let client = try daemon.acquire(ClientRequest(claims: [Self.accelerometer]))
+        let client = try daemon.acquire(request(following: true))
         guard client.state.has(.accelerometer) || client.state.orientation != nil else {
             throw .failed("there is no accelerometer. Run 'uprightctl doctor' to see why.")
         }
@@ -56,12 +60,14 @@ final class Autorotator {
         guard let orientation = client.state.orientation else {
             return Output.note("No edge is up, as when the device lies flat: the screen stays as it is.")
         }
-        isLocked = client.state.rotation?.isLocked
         rotator.turn(to: orientation, isHolding: false)
         try daemon.run(for: Self.onceTimeout) { !rotator.isTurning || rotator.obstacle != nil }
+        take(client.state)
+        if rotator.obstacle == nil { runHook() }
     }
 
-    private func isFolded() throws(CommandError) -> Bool {
+    private func isInTabletMode() throws(CommandError) -> Bool {
+        if let isOn = tabletMode?.isOn { return isOn }
         let hinge: HingeProperties
         do {
             hinge = try daemon.acquire(ClientRequest(claims: [.hinge])).state.hinge
@@ -74,47 +80,62 @@ final class Autorotator {
         return hinge.isTabletMode
     }
 
-    private var request: ClientRequest {
-        ClientRequest(claims: (isFollowing ? [Self.accelerometer] : []) + (tabletMode?.claims ?? []))
+    // MARK: The request
+
+    private var isFollowing: Bool { !isOnlyInTabletMode || tabletMode?.isOn == true }
+
+    /// A claim of the accelerometer tells apps that the screen follows it, so it ends while no panel is on.
+    private var request: ClientRequest { request(following: isFollowing && rotator.hasPanel) }
+
+    private func request(following: Bool) -> ClientRequest {
+        ClientRequest(claims: (following ? [Self.accelerometer] : []) + (tabletMode?.claims ?? []))
     }
 
-    private func handle(from old: DaemonState, to new: DaemonState) {
-        if new.fault == .absent, old.fault != .absent {
+    // MARK: Updates
+
+    private func scheduleUpdate() {
+        guard !isUpdateDue else { return }
+        isUpdateDue = true
+        daemon.loop.schedule(after: 0) { [unowned self] in
+            update()
+            isUpdateDue = false
+            // A change of the request can bring a new state at once.
+            if daemon.client?.state != state { scheduleUpdate() }
+        }
+    }
+
+    private func update() {
+        guard let client = daemon.client else { return }
+        let old = state
+        take(client.state)
+        if state.fault == .absent, old.fault != .absent {
             Output.note("The daemon is not running. Waiting for it.")
         }
-        let wasLocked = isLocked
-        isLocked = new.rotation?.isLocked ?? isLocked
-        defer { if wasLocked != nil, isLocked != wasLocked { runHook() } }
-        tabletMode?.followHinge(in: new)
-        guard isFollowing else {
-            // A laptop is still turned by 'lock ORIENTATION' and 'rotate', until the lock ends.
-            if let rotation = new.rotation, rotation.isLocked, rotation.interface != old.rotation?.interface {
-                laptopOrientation = laptopOrientation ?? (try? rotator.currentOrientation()) ?? .normal
-                rotator.turn(to: rotation.screen(on: new.panel))
-            }
-            return returnToLaptop(new)
-        }
-        guard new.held.contains(Self.accelerometer) else { return }
-        if !new.has(.accelerometer), old.owner != new.owner || !old.held.contains(Self.accelerometer) {
-            Output.note("There is no accelerometer. Waiting for one; 'uprightctl doctor' says why.")
-        }
-        if let orientation = new.orientation { rotator.turn(to: orientation) }
+        if isFollowing { followSensor(since: old) } else { beLaptop(since: old) }
+        if client.request != request { client.request = request }
+        if isSettled { runHook() }
     }
 
-    private func runHook() {
-        hook?.run(
-            orientation: rotator.announced ?? (try? rotator.currentOrientation()) ?? .normal,
-            output: rotator.output, isLocked: isLocked ?? false)
+    private func take(_ new: DaemonState) {
+        state = new
+        isLocked = state.rotation?.isLocked ?? isLocked
+        tabletMode?.followHinge(in: state)
     }
 
-    private func followTabletMode() {
-        let state = daemon.client?.state ?? DaemonState()
-        isFollowing = tabletMode?.isOn == true
-        if isFollowing, laptopOrientation == nil {
+    private func followSensor(since old: DaemonState) {
+        if isOnlyInTabletMode, laptopOrientation == nil {
             // At the start the picture may be as an earlier run left it. A landscape panel needs no turn in a laptop.
             let isDoubtful = !hasBeenLaptop && state.panel ?? .detect() == .landscape
-            laptopOrientation = isDoubtful ? .normal : (try? rotator.currentOrientation()) ?? .normal
+            laptopOrientation = isDoubtful ? .normal : rotator.shown ?? .normal
         }
+        guard state.held.contains(Self.accelerometer) else { return }
+        if !state.has(.accelerometer), old.owner != state.owner || !old.held.contains(Self.accelerometer) {
+            Output.note("There is no accelerometer. Waiting for one; 'uprightctl doctor' says why.")
+        }
+        if let orientation = state.orientation { rotator.turn(to: orientation) }
+    }
+
+    private func beLaptop(since old: DaemonState) {
         if tabletMode?.isOn == false, !hasBeenLaptop {
             hasBeenLaptop = true
             let isBlind = state.held.contains(.hinge) && !state.hinge.isAvailable
@@ -122,12 +143,12 @@ final class Autorotator {
                 Output.note("Waiting for tablet mode." + (isBlind ? " There is no switch or hinge yet." : ""))
             }
         }
-        if daemon.client?.request != request { daemon.client?.request = request }
-        if !isFollowing { returnToLaptop(state) }
-    }
-
-    /// A lock or a restriction defers this until it is lifted.
-    private func returnToLaptop(_ state: DaemonState) {
+        // A laptop is still turned by 'lock ORIENTATION' and 'rotate', until the lock ends.
+        if let rotation = state.rotation, rotation.isLocked, rotation.interface != old.rotation?.interface {
+            laptopOrientation = laptopOrientation ?? rotator.shown ?? .normal
+            rotator.turn(to: rotation.screen(on: state.panel))
+        }
+        // A lock or a restriction defers the return until it is lifted.
         guard let orientation = laptopOrientation else { return }
         let interface = InterfaceOrientation(orientation, panel: state.panel ?? .detect())
         if let rotation = state.rotation, rotation.isLocked || !rotation.supported.allows(interface) {
@@ -135,5 +156,24 @@ final class Autorotator {
         }
         laptopOrientation = nil
         rotator.turn(to: orientation, isHolding: false)
+    }
+
+    // MARK: The hook
+
+    /// False while the daemon is about to answer with more of the same event, as with the turn after a fold.
+    private var isSettled: Bool {
+        state.fault != nil || state.owner != nil && request.claims.allSatisfy(state.held.contains)
+    }
+
+    private func runHook() {
+        guard let hook else { return }
+        let isTabletMode = tabletMode?.isOn == true
+        // The first run waits until there is something to tell.
+        guard hook.hasRun || rotator.orientation != nil || isLocked || isTabletMode || hasBeenLaptop else {
+            return
+        }
+        hook.run(
+            orientation: rotator.orientation ?? .normal, output: rotator.output, isLocked: isLocked,
+            isTabletMode: isTabletMode)
     }
 }

@@ -22,16 +22,20 @@ final class Hook {
 
     var isRunning: Bool { child != nil }
 
+    var hasRun: Bool { latest != nil }
+
     /// Does nothing if the latest run was given the same.
-    func run(orientation: SensorOrientation, output: String?, isLocked: Bool) {
+    func run(orientation: SensorOrientation, output: String?, isLocked: Bool, isTabletMode: Bool) {
         let environment = [
             "UPRIGHT_ORIENTATION": orientation.rawValue,
             "UPRIGHT_TRANSFORM": String(orientation.quarterTurns),
             "UPRIGHT_OUTPUT": output ?? "",
             "UPRIGHT_LOCKED": isLocked ? "1" : "0",
+            "UPRIGHT_TABLET_MODE": isTabletMode ? "1" : "0",
         ]
         guard environment != latest else { return }
-        (next, latest) = (environment, environment)
+        next = environment
+        latest = environment
         startNext()
     }
 

@@ -18,12 +18,14 @@ final class OutputRotator {
     /// Seconds between checks of a desktop that sends no events.
     private static let pollInterval: Double = 1.5
 
-    /// Called after each change of `announced`.
-    var onTurn: () -> Void = {}
+    /// Called after each check.
+    var onCheck: () -> Void = {}
     /// Why the latest turn has not happened yet.
-    private(set) var obstacle: CommandError?
-    /// The latest turn that has been made.
-    private(set) var announced: SensorOrientation?
+    private(set) var obstacle: DesktopError?
+    /// What the first panel showed at the latest check, whoever set that.
+    private(set) var shown: SensorOrientation?
+    /// False while every panel is off or unplugged.
+    private(set) var hasPanel: Bool = true
     /// The first panel's name.
     private(set) var output: String?
 
@@ -33,31 +35,37 @@ final class OutputRotator {
     private var arrangement: Arrangement = Arrangement()
     private var sources: [(any EventSource)?] = []
     private var wanted: SensorOrientation?
+    /// The latest turn that has been made.
+    private var announced: SensorOrientation?
     private var isHolding: Bool = false
     private var next: (time: Double, timer: EventLoop.Timer)?
     private var lastCorrection: Double = -.infinity
     private var backoff: Double = correctionInterval
-    private var hasListingFailed: Bool = false
     private var hasMapped: Bool = false
-    private var mappingFault: CommandError?
+    private var mappingFault: DesktopError?
 
     /// Fails at once if the desktop is not there, or lacks the output.
-    init(desktop: (any Desktop)?, output: String?, daemon: DaemonConnection) throws(CommandError) {
+    init(desktop: (any Desktop)?, outputs: [String], daemon: DaemonConnection) throws(CommandError) {
         self.desktop = desktop
-        self.output = output
         self.daemon = daemon
-        choice = PanelChoice(output: output)
+        output = outputs.first
+        choice = PanelChoice(outputs: outputs)
+        guard let desktop else { return }
         do {
-            _ = try currentOrientation()
+            let found = try panels(among: desktop.displays()).map(\.name)
+            for name in outputs where !found.contains(name) {
+                Output.note("There is no output \(name.quoted) yet. It will turn when it comes.")
+            }
+        } catch .timedOut {
+            return
         } catch {
-            guard error.isTimeout else { throw error }
+            throw CommandError(error)
         }
     }
 
-    /// What the desktop shows now, whoever set it.
-    func currentOrientation() throws(CommandError) -> SensorOrientation? {
-        guard let desktop else { return nil }
-        return try panels(among: desktop.displays()).first(where: \.isOn)?.orientation
+    /// How the picture lies, counting a turn that the desktop has accepted and does not show yet.
+    var orientation: SensorOrientation? {
+        wanted == nil ? shown ?? announced : announced ?? shown
     }
 
     /// Whether a turn has been sent, and the outputs have yet to be put in place for it.
@@ -69,6 +77,7 @@ final class OutputRotator {
                 guard let self else { return }
                 check(after: max(Self.settlingTime, lastCorrection + Self.correctionInterval - Uptime.awake))
             } ?? []
+        if !hearsEvents { check(after: Self.pollInterval) }
     }
 
     /// - Parameter isHolding: False leaves the screen to its owner once it has turned.
@@ -87,42 +96,54 @@ final class OutputRotator {
         next = (time, daemon.loop.schedule(after: delay) { [weak self] in self?.check() })
     }
 
+    private var hearsEvents: Bool { sources.allSatisfy { $0?.isOpen == true } }
+
     private func check() {
         next?.timer.cancel()
         next = nil
-        guard let orientation = wanted else { return }
-        guard let desktop else { return announce(orientation) }
+        defer { onCheck() }
+        guard let desktop else {
+            if let wanted { announce(wanted) }
+            return
+        }
         do {
-            try correct(desktop, to: orientation)
+            try correct(desktop)
         } catch {
+            if case .unreachable = error { return daemon.fail(CommandError(error)) }
             report(error)
             check(after: Self.retryInterval)
         }
-        if !sources.allSatisfy({ $0?.isOpen == true }) { check(after: Self.pollInterval) }
+        if !hearsEvents { check(after: Self.pollInterval) }
     }
 
-    private func correct(_ desktop: any Desktop, to orientation: SensorOrientation) throws(CommandError) {
-        var displays = try list(desktop)
+    private func correct(_ desktop: any Desktop) throws(DesktopError) {
+        var displays = try desktop.displays()
         var panels: [Display]
-        do throws(CommandError) {
+        do throws(DesktopError) {
             panels = try self.panels(among: displays)
             guard panels.contains(where: \.isOn) else { throw .failed("\(panels[0].name.printable) is off.") }
+            hasPanel = true
         } catch {
             // An event will tell of its return.
+            hasPanel = false
             return report(error)
+        }
+        guard let orientation = wanted else {
+            obstacle = nil
+            return
         }
         let turns = arrangement.turns(of: panels, among: displays, to: orientation)
         if !turns.isEmpty {
             // The owner's touch calibration is read before anything else reacts to the turn.
             if !hasMapped { map(desktop, to: panels, among: displays) }
             try apply(turns, to: desktop)
-            displays = try list(desktop)
+            displays = try desktop.displays()
             panels = try self.panels(among: displays)
         }
         let moves = arrangement.moves(of: panels, among: displays, to: orientation)
         if !moves.isEmpty {
             try apply(moves, to: desktop)
-            displays = try list(desktop)
+            displays = try desktop.displays()
         }
         obstacle = nil
         map(desktop, to: panels, among: displays)
@@ -136,33 +157,20 @@ final class OutputRotator {
         }
     }
 
-    /// A second failure in a row means that the desktop has gone, and ends the command.
-    private func list(_ desktop: any Desktop) throws(CommandError) -> [Display] {
-        do {
-            let displays = try desktop.displays()
-            hasListingFailed = false
-            return displays
-        } catch {
-            if hasListingFailed, !error.isTimeout { daemon.fail(error) }
-            hasListingFailed = !error.isTimeout
-            throw error
-        }
-    }
-
-    private func panels(among displays: [Display]) throws(CommandError) -> [Display] {
+    private func panels(among displays: [Display]) throws(DesktopError) -> [Display] {
         let panels = try choice.panels(among: displays)
         output = (panels.first(where: \.isOn) ?? panels[0]).name
+        shown = panels.first(where: \.isOn)?.orientation ?? shown
         return panels
     }
 
-    private func apply(_ changes: [DisplayChange], to desktop: any Desktop) throws(CommandError) {
+    private func apply(_ changes: [DisplayChange], to desktop: any Desktop) throws(DesktopError) {
         defer { lastCorrection = Uptime.awake }
         try desktop.apply(changes)
     }
 
-    private func report(_ error: CommandError) {
-        let isKnown = error == obstacle || error.isTimeout && obstacle?.isTimeout == true
-        if !isKnown { Output.note("Cannot turn the screen for now: \(error)") }
+    private func report(_ error: DesktopError) {
+        if error != obstacle { Output.note("Cannot turn the screen for now: \(error)") }
         obstacle = error
     }
 
@@ -170,7 +178,6 @@ final class OutputRotator {
         guard orientation != announced else { return }
         announced = orientation
         Output.log((output.map { $0.printable + ": " } ?? "") + orientation.rawValue)
-        onTurn()
     }
 
     private func map(_ desktop: any Desktop, to panels: [Display], among displays: [Display]) {
@@ -181,7 +188,7 @@ final class OutputRotator {
         } catch {
             if error != mappingFault { Output.note("Touch and pen may not follow: \(error)") }
             mappingFault = error
-            if error.isTimeout { check(after: Self.retryInterval) }
+            if case .timedOut = error { check(after: Self.retryInterval) }
         }
     }
 }

@@ -15,7 +15,8 @@ final class TabletMode {
     private var isFolded: Bool?
     private var lastFault: CommandError?
 
-    init(on loop: EventLoop) throws(CommandError) {
+    /// - Parameter isRequired: Whether a switch that cannot be read is an error, and not only worth a note.
+    init(on loop: EventLoop, isRequired: Bool) throws(CommandError) {
         switches = SwitchGroup(of: .tabletMode, on: loop)
         do {
             udev = try UdevMonitor(subsystems: ["input"], on: loop) { [unowned self] _ in rescan() }
@@ -23,8 +24,11 @@ final class TabletMode {
             throw .failed("cannot watch for a tablet-mode switch: \(error).")
         }
         switches.onChange = { [unowned self] in update() }
-        try openSwitches()
+        if isRequired { try openSwitches() } else { rescan() }
     }
+
+    /// Nil without a switch that can be read.
+    var isSwitchOn: Bool? { switches.isOn }
 
     var claims: [Claim] { switches.isOn == nil ? [.hinge] : [] }
 
@@ -48,9 +52,8 @@ final class TabletMode {
         let forbidden = switches.follow(TabletModeSwitch.all().map(\.node))
         guard let node = forbidden.first else { return }
         throw .failed(
-            "cannot read the tablet-mode switch \(node.printable): \(Errno.permissionDenied). To allow it, add the udev rule "
-                + #"SUBSYSTEM=="input", ENV{ID_INPUT_SWITCH}=="1", ENV{ID_INPUT_KEYBOARD}!="1", TAG+="uaccess" "#
-                + "as /etc/udev/rules.d/70-tablet-switch.rules, and restart.")
+            "cannot read the tablet-mode switch \(node.printable): \(Errno.permissionDenied). Only the user at "
+                + "the screen may, and not if the switch is part of a keyboard.")
     }
 
     private func update() {

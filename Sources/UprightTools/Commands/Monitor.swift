@@ -9,8 +9,8 @@ extension Command {
         name: "monitor", summary: "Show each change of the sensors, until Ctrl-C",
         details: """
             It waits for the daemon, and carries on through a restart or a stall. Without a
-            sensor's flag it shows all of them. --live needs an administrator only for the
-            axes and angles.
+            sensor's flag it shows all of them, and tablet mode. --live needs an
+            administrator only for the axes and angles.
             """,
         options: SensorKind.allCases.map(\.option) + [.passive, .live, .json, .session],
         exclusive: (SensorKind.allCases.map(\.option) + [.passive, .json]).map { (.live, $0) },
@@ -23,7 +23,12 @@ extension Command {
         let daemon = try DaemonConnection(arguments)
         let log = ChangeLog(kinds: arguments.sensors, isJSON: arguments.has(.json))
         try daemon.watch { _ in daemon.finish() }
-        let claims = arguments.has(.passive) ? [] : log.kinds.map(Claim.sensor)
+        var claims = arguments.has(.passive) ? [] : log.kinds.map(Claim.sensor)
+        if log.kinds == SensorKind.allCases {
+            log.tabletMode = try TabletMode(on: daemon.loop, isRequired: false)
+            log.tabletMode?.onChange = { log.writeTabletMode(in: daemon.client?.state ?? DaemonState()) }
+            if !arguments.has(.passive) { claims.append(.hinge) }
+        }
         daemon.follow(ClientRequest(claims: claims), onChange: log.write)
         try daemon.run()
         return 0
@@ -36,12 +41,20 @@ extension Option {
 }
 
 /// Writes a line for each change.
-private struct ChangeLog {
+private final class ChangeLog {
     private typealias Entry = (text: String, fields: [String: JSON])
 
     let kinds: [SensorKind]
-    let isJSON: Bool
-    let start: Double = Uptime.now
+    /// Nil if tablet mode is not shown.
+    var tabletMode: TabletMode?
+    private let isJSON: Bool
+    private let start: Double = Uptime.now
+    private var wasTabletMode: Bool?
+
+    init(kinds: [SensorKind], isJSON: Bool) {
+        self.kinds = kinds
+        self.isJSON = isJSON
+    }
 
     func write(from old: DaemonState, to new: DaemonState) {
         if new.fault == .absent, old.fault != .absent {
@@ -57,6 +70,17 @@ private struct ChangeLog {
         if kinds.contains(.accelerometer), let rotation = new.rotation, isFirst || rotation != old.rotation {
             write("rotation", "Rotation", (rotation.text(on: new.panel), rotation.fields(on: new.panel)))
         }
+        writeTabletMode(in: new)
+    }
+
+    /// A switch says more than the hinge, since desktops go by it. A machine with neither gets no line.
+    func writeTabletMode(in state: DaemonState) {
+        guard let tabletMode else { return }
+        let isOn = tabletMode.isSwitchOn ?? (state.hinge.isAvailable ? state.hinge.isTabletMode : nil)
+        guard isOn != wasTabletMode else { return }
+        wasTabletMode = isOn
+        let text = isOn.map { $0 ? "tablet" : "laptop" } ?? "none"
+        write("hinge", "Hinge", (text, ["present": JSON(isOn != nil), "tablet_mode": JSON(isOn == true)]))
     }
 
     private func entry(_ kind: SensorKind, in state: DaemonState) -> Entry {
@@ -78,7 +102,8 @@ private struct ChangeLog {
             let fields = entry.fields.merging(["t": JSON(time), "event": JSON(event)]) { $1 }
             return Output.line(JSON.object(fields).line)
         }
-        let (stamp, head) = (time.fixed(2).padded(to: 7), " " + label.padded(to: 14))
+        let stamp = time.fixed(2).padded(to: 7)
+        let head = " " + label.padded(to: 14)
         Output.line(stamp.styled(.dim) + head + Output.fitted(entry.text, margin: stamp.count + head.count))
     }
 }

@@ -1,3 +1,4 @@
+import OrientationCore
 import Testing
 
 @testable import UprightTools
@@ -23,23 +24,24 @@ struct DesktopTests {
             ["HYPRLAND_INSTANCE_SIGNATURE": "h", "SWAYSOCK": "s", "XDG_CURRENT_DESKTOP": "Hyprland"],
             .hyprland
         ),
+        (["NIRI_SOCKET": "n", "SWAYSOCK": "s", "XDG_CURRENT_DESKTOP": "niri"], .niri),
         ([:], nil),
     ])
     func theDesktopIsDetected(environment: [String: String], kind: DesktopKind?) {
-        #expect((try? DesktopKind.detect { environment[$0] }) == kind)
+        #expect((try? DesktopKind.detect(in: DesktopSession { environment[$0] })) == kind)
     }
 
     @Test func aMonitorIsNotTurnedInPlaceOfAPanelThatIsOffOrGone() throws {
         let closed = Display(name: "eDP-1", isOn: false)
-        var choice = PanelChoice(output: nil)
+        var choice = PanelChoice(outputs: [])
         #expect(try choice.panels(among: [monitor, closed]) == [closed])
         #expect((try? choice.panels(among: [monitor])) == nil)
-        choice = PanelChoice(output: "HDMI-1")
+        choice = PanelChoice(outputs: ["HDMI-1"])
         #expect(try choice.panels(among: [panel, monitor]) == [monitor])
     }
 
     @Test func aLoneOutputGoesOnTurningWhenASecondComes() throws {
-        var choice = PanelChoice(output: nil)
+        var choice = PanelChoice(outputs: [])
         #expect(try choice.panels(among: [monitor]) == [monitor])
         #expect(try choice.panels(among: [Display(name: "DP-1", isOn: true), monitor]) == [monitor])
     }
@@ -51,38 +53,42 @@ struct DesktopTests {
         #expect(external.lies(on: panel, among: [panel]))
     }
 
-    @Test func xrandrsListingIsRead() {
-        let listing = """
-            Screen 0: minimum 320 x 200, current 3000 x 1920, maximum 16384 x 16384
-            eDP-1 connected primary 1080x1920+0+0 left (normal left inverted right x axis y axis) 293mm x 165mm
-               1920x1080     60.05*+
-            DP-1 disconnected (normal left inverted right x axis y axis)
-            HDMI-1 connected 1920x1080+1080+0 (normal left inverted right x axis y axis) 527mm x 296mm
-            $(a b); c connected (normal left inverted right x axis y axis)
-            """
-        #expect(
-            X11().read(listing) == [
-                panel, monitor, Display(name: "$(a b); c", isOn: false, orientation: .normal),
-            ])
+    @Test(arguments: [
+        (2560.0, 341, 1920.0), (1920.0, 384, 1280.0), (1920.0, 333, 1476.0), (800.0, 256, 800.0),
+    ])
+    func aScaleInWaylands256thsGivesTheCompositorsLength(pixels: Double, scale: Int, length: Double) {
+        #expect(WaylandOutputs.logicalLength(pixels, scale: Double(scale) / 256) == length)
     }
 
-    @Test func wlrRandrsListingIsRead() {
-        let listing = """
-            eDP-1 "Maker Panel (eDP-1)"
-              Physical size: 290x170 mm
-              Enabled: yes
-              Modes:
-                3840x2160 px, 60.000000 Hz
-                2560x1440 px, 60.049000 Hz (preferred, current)
-              Position: 0,0
-              Transform: 90
-              Scale: 1.333333
-            DP-1 "Maker Monitor (DP-1)"
-              Enabled: no
-              Modes:
-                1920x1080 px, 60.000000 Hz (preferred)
-            """
-        #expect(Wlroots().read(listing) == [panel, Display(name: "DP-1", isOn: false)])
+    @Test(arguments: 0..<4, 0..<4)
+    func anOffsetIsFoundAtTheFirstTurnAndThenCostsNoRequest(offset: Int, first: Int) throws {
+        var offsets = TransformOffsets()
+        var display = panel
+        display.orientation = SensorOrientation(quarterTurns: offset)
+        for (index, turns) in [first, first + 1, first + 3, first + 2].enumerated() {
+            let wanted = SensorOrientation(quarterTurns: turns)
+            var requests = 0
+            try offsets.apply([DisplayChange(name: panel.name, orientation: wanted)], to: [display]) {
+                changes in
+                requests += 1
+                display.orientation = changes[0].orientation.map {
+                    .init(quarterTurns: $0.quarterTurns + offset)
+                }
+                return [display]
+            }
+            #expect(display.orientation == wanted)
+            #expect(requests == 1 || index < 2)
+        }
+    }
+
+    @Test func aBlankedOutputIsNotTakenForOneWithAnOffset() throws {
+        var offsets = TransformOffsets()
+        var last: SensorOrientation?
+        try offsets.apply([DisplayChange(name: panel.name, orientation: .normal)], to: [panel]) { changes in
+            last = changes[0].orientation
+            return [panel]
+        }
+        #expect(last == .normal)
     }
 
     @Test(arguments: [
@@ -97,7 +103,7 @@ struct DesktopTests {
         (2560.0, 1600.0, 1.33, 4.0 / 3), (2256.0, 1504.0, 1.57, 47.0 / 30), (1920.0, 1080.0, 1.5, 1.5),
     ])
     func hyprlandsRoundedScaleIsRestored(width: Double, height: Double, listed: Double, exact: Double) {
-        let monitor = Hyprland.Monitor(name: "", width: width, height: height, scale: listed)
+        let monitor = HyprlandMonitor(name: "", width: width, height: height, scale: listed)
         #expect(abs(monitor.exactScale - exact) < 1e-9)
     }
 

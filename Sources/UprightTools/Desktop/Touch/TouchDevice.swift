@@ -8,6 +8,9 @@ struct TouchDevice: Equatable {
     /// Whether it points at the spot that it touches, which a drawing tablet on the desk does not.
     var isDirect: Bool
     var isExternal: Bool
+    var isPen: Bool = false
+    /// What udev gives libinput as its calibration.
+    var calibration: TouchMatrix = .identity
 
     static func all() -> [TouchDevice] {
         DeviceRecord.all(in: ["input"]).compactMap(TouchDevice.init)
@@ -30,10 +33,12 @@ extension TouchDevice {
         let inputPropDirect: UInt64 = 1 << 1
         let properties = device.attribute("../properties").flatMap { UInt64($0, radix: 16) } ?? 0
         let ancestors = Files.lineage(of: device.sysPath)
+        let rows = device.properties["LIBINPUT_CALIBRATION_MATRIX", default: ""].split(separator: " ")
         self.init(
             name: device.attribute("../name") ?? "", node: node,
             isDirect: !isPen || properties & inputPropDirect != 0,
             isExternal: device.properties["ID_BUS"] == "bluetooth"
-                || ancestors.contains { (try? Files.attribute($0 + "/removable")) == "removable" })
+                || ancestors.contains { (try? Files.attribute($0 + "/removable")) == "removable" },
+            isPen: isPen, calibration: TouchMatrix(rows.compactMap { Double($0) } + [0, 0, 1]) ?? .identity)
     }
 }

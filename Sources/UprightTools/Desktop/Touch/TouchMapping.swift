@@ -31,6 +31,8 @@ struct TouchMapping {
     }
 
     init(calibration: TouchMatrix, output: String? = nil, applied: TouchMatrix) {
-        (self.calibration, self.output, self.applied) = (calibration, output, applied)
+        self.calibration = calibration
+        self.output = output
+        self.applied = applied
     }
 }

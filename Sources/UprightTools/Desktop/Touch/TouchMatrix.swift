@@ -1,5 +1,5 @@
 /// X's Coordinate Transformation Matrix, from a device's coordinates to the screen's. Both run from 0 to 1.
-struct TouchMatrix {
+struct TouchMatrix: Equatable {
     static let identity: TouchMatrix = TouchMatrix(1, 0, 0, 0, 1, 0)
     static let reflectionInX: TouchMatrix = TouchMatrix(-1, 0, 1, 0, 1, 0)
     static let reflectionInY: TouchMatrix = TouchMatrix(1, 0, 0, 0, -1, 1)
@@ -42,7 +42,7 @@ struct TouchMatrix {
     /// The right one is applied first.
     static func * (left: TouchMatrix, right: TouchMatrix) -> TouchMatrix { TouchMatrix(product: left, right) }
 
-    /// xinput prints six decimals.
+    /// X keeps single precision, and people type a few decimals.
     func isClose(to other: TouchMatrix) -> Bool {
         zip(numbers, other.numbers).allSatisfy { abs($0 - $1) < 1e-4 }
     }

@@ -42,7 +42,7 @@ struct Rect: Equatable {
 }
 
 extension Rect {
-    /// From a tool's numbers. Nil unless there are four, of a size that a screen could have.
+    /// From a desktop's numbers. Nil unless there are four, of a size that a screen could have.
     init?(_ numbers: [Double?]) {
         let whole = numbers.compactMap { $0 }.filter { abs($0) < 1e7 }.map { Int($0) }
         guard whole.count == 4, numbers.count == 4, whole[2] > 0, whole[3] > 0 else { return nil }

@@ -1,0 +1,66 @@
+import OrientationCore
+import UprightLinux
+
+/// A graphical session, as the environment of a program inside it describes it.
+struct DesktopSession {
+    /// Desktops that follow the sensor unaided, as `XDG_CURRENT_DESKTOP` names them.
+    private static let selfRotating: [String] = ["gnome", "kde", "phosh", "x-cinnamon", "pantheon"]
+
+    var environment: (String) -> String? = Process.environment
+
+    /// A variable, unless it is empty.
+    subscript(name: String) -> String? {
+        environment(name).flatMap { $0.isEmpty ? nil : $0 }
+    }
+
+    /// The names in `XDG_CURRENT_DESKTOP`.
+    var names: [String] {
+        (self["XDG_CURRENT_DESKTOP"] ?? "").split(separator: ":").map(String.init)
+    }
+
+    /// The desktop's name, if it follows the sensor unaided.
+    var selfRotatingName: String? {
+        guard kind != .sway else { return nil }
+        let isWayland = self["WAYLAND_DISPLAY"] != nil || self["XDG_SESSION_TYPE"] == "wayland"
+        // Plasma rotates only on Wayland.
+        let rotating = isWayland ? Self.selfRotating : Self.selfRotating.filter { $0 != "kde" }
+        return names.first { rotating.contains($0.lowercased()) }
+    }
+
+    /// The protocol to speak, or nil outside a desktop.
+    var kind: DesktopKind? {
+        let sockets: [(kind: DesktopKind, variable: String)] = [
+            (.sway, "SWAYSOCK"), (.hyprland, "HYPRLAND_INSTANCE_SIGNATURE"), (.niri, "NIRI_SOCKET"),
+        ]
+        let offered = sockets.filter { self[$0.variable] != nil }.map(\.kind)
+        // systemd's user manager can still hold the variables of an earlier session.
+        let named = offered.first { kind in names.contains { $0.lowercased() == kind.rawValue } }
+        if let kind = named ?? offered.first { return kind }
+        // Wayland first: its sessions have a DISPLAY too, for Xwayland.
+        if self["WAYLAND_DISPLAY"] != nil { return .wlroots }
+        return self["DISPLAY"] == nil ? nil : .x11
+    }
+
+    var waylandSocket: String? {
+        self["WAYLAND_DISPLAY"].map { $0.hasPrefix("/") ? $0 : "\(self["XDG_RUNTIME_DIR"] ?? "")/\($0)" }
+    }
+
+    /// The edge of the built-in panel, or of the only output, at which the picture's top lies now.
+    ///
+    /// Any Wayland compositor can say that, also one that turns the screen by itself.
+    func screenOrientation() throws(DesktopError) -> SensorOrientation {
+        guard let kind else { throw .failed("this does not run inside a desktop.") }
+        let displays =
+            if kind == .wlroots {
+                try WaylandOutputs(in: self).displays()
+            } else {
+                try kind.open(in: self)?.displays() ?? []
+            }
+        var choice = PanelChoice(outputs: [])
+        let panels = try? choice.panels(among: displays)
+        guard let orientation = panels?.first(where: \.isOn)?.orientation else {
+            throw .failed("the desktop shows nothing on a built-in panel.")
+        }
+        return orientation
+    }
+}
