@@ -33,6 +33,8 @@
     X(randr_get_screen_resources_current_crtcs) \
     X(randr_get_screen_resources_current_outputs) \
     X(randr_get_screen_resources_current_reply) \
+    X(randr_get_screen_size_range) \
+    X(randr_get_screen_size_range_reply) \
     X(randr_query_version) \
     X(randr_query_version_reply) \
     X(randr_select_input) \

@@ -131,7 +131,7 @@ class Sway(Compositor):
 
 
 class Wlroots(Sway):
-    """The same sway, through wlr-randr."""
+    """The same sway, through wlr output management."""
 
     def __init__(self, machine: Machine) -> None:
         super().__init__(machine, "exec uprightctl autorotate --desktop wlroots")

@@ -3,7 +3,7 @@
 #
 #   run.sh desktops|broker|lab [PYTEST_FLAG]...
 #
-#   desktops  mutter, KWin, phosh and sway, and the manual's recipes
+#   desktops  mutter, KWin, phosh, sway, labwc, wayfire and cage, and the manual's recipes
 #   broker    the tests of the bus interfaces, on dbus-broker
 #   lab       Hyprland and Xorg, on a virtual display in QEMU
 set -euo pipefail
@@ -30,10 +30,12 @@ case $part in
 desktops)
     mkdir -p .build/current
     cc -shared -fPIC -o .build/current/built-in.so Tests/Current/built-in.c
-    in_root 'brightnessctl grim jq kwin-wayland libgl1-mesa-dri libkscreen-bin mutter phoc phosh python3-dbusmock
-        python3-pil qt6-wayland sway swaybg waybar wayland-utils wlr-randr xdotool xvfb' \
+    cc -shared -fPIC -o .build/current/touch-screen.so Tests/Current/touch-screen.c
+    in_root 'brightnessctl cage grim jq kwin-wayland labwc libgl1-mesa-dri libkscreen-bin mutter phoc phosh
+        python3-dbusmock python3-pil qt6-wayland sway swaybg waybar wayfire wayland-utils weston wev wlr-randr wvkbd
+        xdotool xvfb xwayland' \
         -n 3 --ignore Tests/Current/Guest Tests/Current Tests/Desktops/test_autorotate_sway.py "$@"
-    versions mutter kwin-wayland phosh sway wlr-randr waybar brightnessctl
+    versions mutter kwin-wayland phosh sway labwc wayfire cage weston waybar wvkbd brightnessctl
     ;;
 broker)
     # A test runs its monitor-sensor, and cannot download it from inside the root.
@@ -44,8 +46,8 @@ broker)
     versions dbus-broker
     ;;
 lab)
-    Tests/Scripts/debian-root.sh -i "$rig hyprland kmod libgl1-mesa-dri udev wayland-utils wev x11-xserver-utils xdotool
-        xinput xserver-xorg-core xserver-xorg-input-libinput" sid "$root"
+    Tests/Scripts/debian-root.sh -i "$rig hyprland kmod libgl1-mesa-dri libxcb-randr0 libxcb-xinput0 udev wayland-utils
+        wev x11-xserver-utils xdotool xinput xserver-xorg-core xserver-xorg-input-libinput" sid "$root"
     tests=$PWD/Tests
     cd "$UPRIGHT_BIN"
     "$tests/Lab/lab.sh" -t 2400 -s "$root" -s "$tests/../docs" \

@@ -168,3 +168,25 @@ def test_plasma_is_turned_and_its_own_display_module_lets_that_be(machine, host)
         await_picture(host, pose)
         time.sleep(HOLD)
         await_picture(host, pose)
+
+
+@pytest.mark.parametrize(
+    ("desktop", "name", "text", "start"),
+    [
+        ("XFCE", ".config/autostart/upright-autorotate.desktop", None, "Exec="),
+        ("i3", ".config/i3/config", "bar {\n}\n", "exec --no-startup-id "),
+        ("", ".xinitrc", "#!/bin/sh\nexec dwm\n", "#!/bin/sh\n# Added by uprightctl setup\n"),
+    ],
+)
+def test_setup_turns_it_now_and_adds_it_to_what_the_session_reads(machine, host, desktop, name, text, start):
+    machine.add_accelerometer("left-up")
+    machine.start_daemon()
+    file = machine.folder / name
+    if text:
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_text(text)
+    machine.uprightctl("setup", "--yes", env={"XDG_CURRENT_DESKTOP": desktop})
+    await_picture(host, "left-up")
+    assert f"{start}{UPRIGHTCTL.resolve()} autorotate" in file.read_text()
+    machine.uprightctl("setup", "--undo")
+    assert (file.read_text() if file.exists() else None) == text

@@ -25,7 +25,7 @@ def wayland_message(sender: int, opcode: int, *arguments: int | str) -> bytes:
 
 
 class OffsetCompositor:
-    """Has one panel and wlr output management. As niri does, it adds `offset` to a transform and lists the sum."""
+    """Has one panel and wlr output management. As niri does, it adds `offset` and lists the sum."""
 
     def __init__(self, machine: Machine, offset: int = 0) -> None:
         self.offset = offset

@@ -1,4 +1,3 @@
-import OrientationCore
 import UprightLinux
 
 /// A graphical session, as the environment of a program inside it describes it.
@@ -41,26 +40,21 @@ struct DesktopSession {
         return self["DISPLAY"] == nil ? nil : .x11
     }
 
+    /// One of the XDG base directories, or its default under the home folder.
+    func folder(_ variable: String, or standard: String) -> String {
+        self[variable].flatMap { $0.hasPrefix("/") ? $0 : nil } ?? "\(self["HOME"] ?? "")/\(standard)"
+    }
+
     var waylandSocket: String? {
         self["WAYLAND_DISPLAY"].map { $0.hasPrefix("/") ? $0 : "\(self["XDG_RUNTIME_DIR"] ?? "")/\($0)" }
     }
 
-    /// The edge of the built-in panel, or of the only output, at which the picture's top lies now.
+    /// The outputs, each with the transform that is in force.
     ///
-    /// Any Wayland compositor can say that, also one that turns the screen by itself.
-    func screenOrientation() throws(DesktopError) -> SensorOrientation {
+    /// Any Wayland compositor can list them, also one that lets no program turn them.
+    func displays() throws(DesktopError) -> [Display] {
         guard let kind else { throw .failed("this does not run inside a desktop.") }
-        let displays =
-            if kind == .wlroots {
-                try WaylandOutputs(in: self).displays()
-            } else {
-                try kind.open(in: self)?.displays() ?? []
-            }
-        var choice = PanelChoice(outputs: [])
-        let panels = try? choice.panels(among: displays)
-        guard let orientation = panels?.first(where: \.isOn)?.orientation else {
-            throw .failed("the desktop shows nothing on a built-in panel.")
-        }
-        return orientation
+        if kind == .wlroots { return try WaylandOutputs(in: self).displays() }
+        return try kind.open(in: self)?.displays() ?? []
     }
 }

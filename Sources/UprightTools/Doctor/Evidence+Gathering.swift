@@ -42,6 +42,8 @@ extension Evidence {
         }
         if let client { question(client) }
         desktops = desktopNames(claimants: claimants.map(\.process), connection: client?.connection)
+        autorotates = client?.runningAutorotates() ?? []
+        touchProblem = SetupPlan.touchProblem(of: autorotates.first)
         let settings = try readConfiguration(at: arguments[.config])
         if status == nil { sensors = SensorSurvey.reports(settings: settings) }
         if accelerometers.count > 1 || sensors.contains(where: { $0.kind == .hinge }) {

@@ -66,6 +66,9 @@ struct Evidence {
     var firmwareSwitch: String?
     /// The accelerometer's, before `doctor` made its own claim.
     var claimants: [Claimant] = []
+    var autorotates: [RunningAutorotate] = []
+    /// Why touch or pen will not follow a turn, if that is known.
+    var touchProblem: String?
     /// The names in `XDG_CURRENT_DESKTOP`.
     var desktops: [String] = []
 

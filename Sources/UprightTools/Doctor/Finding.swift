@@ -48,6 +48,7 @@ struct Finding: Equatable {
         case firmwareSwitch = "firmware-switch"
         case unclaimed = "nobody-claiming"
         case onlyViewers = "only-viewers"
+        case touchNotFollowing = "touch-not-following"
     }
 
     var verdict: Verdict

@@ -8,7 +8,7 @@ package enum Uprightctl {
         details: "'uprightctl COMMAND --help' describes a command.",
         subcommands: [
             .status, .monitor, .sensors,
-            .doctor, .calibrate,
+            .setup, .doctor, .calibrate,
             .autorotate, .lock, .unlock, .rotate, .restrict,
             .record, .replay,
         ],

@@ -1,4 +1,4 @@
-"""`autorotate` drives Hyprland through hyprctl. The tests share one, since it takes a minute to start."""
+"""`autorotate` drives Hyprland through its socket. The tests share one, since it takes a minute to start."""
 
 import re
 import time
@@ -57,8 +57,14 @@ def test_it_holds_through_a_reload_and_then_sleeps_and_turns_an_idle_screen(mach
     assert (monitor["width"], monitor["height"], monitor["scale"]) == (640, 480, 1)
 
 
+def test_a_turn_keeps_the_colour_settings_of_a_rule_for_any_output(hyprland, sensor):
+    for pose in "normal", "right-up":
+        turn(hyprland, sensor, pose)
+        (monitor,) = hyprland.ask("monitors")
+        assert (monitor["sdrBrightness"], monitor["sdrSaturation"]) == (1.25, 0.5)
+
+
 def test_a_frozen_hyprland_is_waited_for(machine, hyprland):
-    """hyprctl gives up by itself, which must not be taken for the desktop's end."""
     with hyprland.process.frozen():
         second = machine.spawn(UPRIGHTCTL, "autorotate")
         second.await_output("Cannot turn the screen for now", hyprland.patience)

@@ -11,6 +11,8 @@ final class XConnection {
     let xcb: libxcb
     /// An `xcb_connection_t`.
     let handle: OpaquePointer?
+    /// The least size that the screen can have.
+    private(set) var leastSize: (width: Int, height: Int) = (0, 0)
     /// As it was when the connection was made.
     private(set) var screen: xcb_screen_t = xcb_screen_t()
 
@@ -42,6 +44,12 @@ final class XConnection {
         // The server treats a client by the versions that it has announced.
         free(xcb.randr_query_version_reply(handle, xcb.randr_query_version(handle, 1, 3), nil))
         free(xcb.input_xi_query_version_reply(handle, xcb.input_xi_query_version(handle, 2, 0), nil))
+        // This also has a server with an old driver, such as Xephyr, find its outputs.
+        let cookie = xcb.randr_get_screen_size_range(handle, screen.root)
+        leastSize = try read(xcb.randr_get_screen_size_range_reply(handle, cookie, nil), to: "tell its sizes")
+        {
+            (Int($0.pointee.min_width), Int($0.pointee.min_height))
+        }
     }
 
     deinit {

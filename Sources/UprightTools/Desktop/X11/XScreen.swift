@@ -112,7 +112,8 @@ struct XScreen {
         }
         let frames = wanted.values.map(\.frame)
         let bounds = Rect(
-            x: 0, y: 0, width: frames.map(\.maxX).max() ?? 0, height: frames.map(\.maxY).max() ?? 0)
+            x: 0, y: 0, width: frames.map(\.maxX).reduce(server.leastSize.width, max),
+            height: frames.map(\.maxY).reduce(server.leastSize.height, max))
         _ = server.xcb.grab_server(server.handle)
         defer {
             _ = server.xcb.ungrab_server(server.handle)

@@ -51,15 +51,23 @@ extension Check {
     }
 
     static let desktop: Check = Check(name: "desktop") { evidence in
+        let touch = evidence.touchProblem.map { Finding.warning(.touchNotFollowing, $0, advice: nil) }
+        return claimFindings(evidence) + (touch.map { [$0] } ?? [])
+    }
+
+    private static func claimFindings(_ evidence: Evidence) -> [Finding] {
         guard evidence.status != nil else { return [.skipped("needs uprightd")] }
         let names = evidence.claimants.map(\.process.description).joined(separator: ", ")
         guard evidence.claimants.allSatisfy(\.onlyWatches) else { return [.ok("claimed by " + names)] }
         guard evidence.accelerometer != nil else { return [.skipped("no sensor")] }
+        if let waiting = evidence.autorotates.first(where: \.isOnlyInTabletMode), evidence.mayBeLaptop {
+            return [.ok("\(waiting.process) waits for tablet mode")]
+        }
         let builtIn =
             "In GNOME or KDE, turn automatic rotation on, and log in again if the daemon started after the desktop. "
         let advice =
             (evidence.mayBeGNOMEOrKDE ? builtIn : "")
-            + "On sway, other wlroots desktops and X11, run 'uprightctl autorotate'."
+            + "On other desktops, run 'uprightctl setup', which starts 'uprightctl autorotate'."
         guard !names.isEmpty else {
             return [.fault(.unclaimed, "nobody is claiming the accelerometer", advice: advice)]
         }
@@ -67,5 +75,12 @@ extension Check {
         return [
             .warning(.onlyViewers, "claimed only by \(names), which cannot turn a screen", advice: advice)
         ]
+    }
+}
+
+extension Evidence {
+    /// Whether something can tell of a fold, and does not now.
+    fileprivate var mayBeLaptop: Bool {
+        tabletSwitch == .absent ? claimedHinge?.isTabletMode == false : tabletSwitch != .on
     }
 }
