@@ -1,4 +1,4 @@
-"""After `uprightctl setup`, the picture turns and a finger lands where the picture is, now and at the next login."""
+"""After `uprightctl setup`, a finger lands where the turned picture is, now and at the next login."""
 
 import json
 

@@ -58,13 +58,13 @@ def sensor(machine):
 @pytest.mark.parametrize(
     ("name", "text", "added"),
     [
-        (LABWC, None, f'<touch deviceName="Finger Tip" mapToOutput="{PANEL}"/>'),
+        (LABWC, None, f'<touch mapToOutput="{PANEL}"><deviceName>Finger Tip</deviceName></touch>'),
         (LABWC, "<openbox_config xmlns='x'/>", f'<tablet mapToOutput="{PANEL}"/>\n</openbox_config>'),
         (
             LABWC,
             "\ufeff<labwc_config>\r\n<!-- caf\udce9 <touch mapToOutput='eDP-1'/> -->\r\n"
             "<touch><mouseEmulation>yes</mouseEmulation></touch>\r\n</labwc_config>",
-            f'mapToOutput="{PANEL}" mouseEmulation="yes"/>\r\n',
+            f'mapToOutput="{PANEL}" mouseEmulation="yes"><deviceName>Finger Tip</deviceName></touch>\r\n',
         ),
         ("wayfire.ini", "[core]\nplugins = autostart", f"[input-device:Pen]\noutput = {PANEL}\n"),
         (HYPRLAND, "# exec-once = uprightctl autorotate\nmisc {\n}", f"\nexec-once = {START}\n"),
@@ -142,9 +142,9 @@ def test_a_start_in_an_included_file_counts(machine):
 @pytest.mark.parametrize(
     ("name", "text", "cause", "line"),
     [
-        (LABWC, "<labwc_config><theme></labwc_config>", "closes nothing", "<touch deviceName="),
-        (LABWC, "<labwc_config><!-- ", "is not closed", "<touch deviceName="),
-        (LABWC, "\0", "not text", "<touch deviceName="),
+        (LABWC, "<labwc_config><theme></labwc_config>", "closes nothing", "<touch mapToOutput="),
+        (LABWC, "<labwc_config><!-- ", "is not closed", "<touch mapToOutput="),
+        (LABWC, "\0", "not text", "<touch mapToOutput="),
         ("wayfire.ini", "[core\n", "lacks its ]", "[input-device:Finger Tip]"),
         (NIRI, "input {", "is not closed", "spawn-at-startup"),
         (HYPRLAND, "misc {\n", "is not closed", "exec-once"),

@@ -9,6 +9,8 @@ struct DisplayChange: Equatable {
     var orientation: SensorOrientation?
     /// Only its origin counts.
     var position: Rect?
+    /// Only wlr output management heeds this.
+    var isOn: Bool?
 }
 
 /// A display server, driven through its own protocol. Each call waits for the answer.

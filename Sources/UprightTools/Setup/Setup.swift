@@ -1,4 +1,3 @@
-import Glibc
 import UprightCommandLine
 import UprightLinux
 import UprightText
@@ -153,21 +152,13 @@ private struct Setup {
         }
     }
 
-    /// wayfire and niri watch their files.
     private mutating func bringMappingsIntoForce(_ plan: SetupPlan) {
-        if plan.compositor?.name == .labwc {
-            // This is what `labwc --reconfigure` does.
-            if plan.compositor?.processID.map({ kill($0, SIGHUP) }) != 0 {
-                dialogue.say("Touch and pen will follow after 'labwc --reconfigure', or the next login.")
+        do {
+            if try !plan.reloadMappings(asking: dialogue) {
+                dialogue.say("Touch and pen will follow after the next login.")
             }
-        } else if plan.compositor?.name == .river {
-            do {
-                for pattern in plan.devices.map(SetupPlan.riverPattern) {
-                    try Program.run(["riverctl", "input", pattern, "map-to-output", plan.panels[0].name])
-                }
-            } catch {
-                giveUp("Touch and pen may not follow: \(error)")
-            }
+        } catch {
+            giveUp("Touch and pen may not follow: \(error)")
         }
     }
 

@@ -93,6 +93,21 @@ struct SetupPlan {
         return additions
     }
 
+    /// Has the running compositor take up its new mappings. Returns false if that has to wait for the next login.
+    func reloadMappings(asking dialogue: SetupDialogue) throws(CommandError) -> Bool {
+        switch compositor?.name {
+        case .labwc: return reconfigureLabwc()
+        case .wayfire:
+            guard dialogue.confirm("For that to work now, the screen must go off and on once. Do that?")
+            else { return false }
+            try switchPanelOffAndOn()
+        case .river: try mapRiverNow()
+        // niri watches its file.
+        default: break
+        }
+        return true
+    }
+
     /// Why touch or pen will not follow, as a sentence.
     var touchProblem: String? {
         do {

@@ -8,7 +8,8 @@ from Support.machine import Machine
 
 PANEL = "Virtual-1"
 CONFIGURATION = """
-hl.monitor({output = "", mode = "640x480", position = "auto", scale = 1, sdrbrightness = 1.25, sdrsaturation = 0.5})
+hl.monitor({output = "", mode = "640x480", position = "auto", scale = 1,
+    sdrbrightness = 1.25, sdrsaturation = 0.5})
 hl.config({
     general = {gaps_out = 0, border_size = 0},
     decoration = {blur = {enabled = false}, shadow = {enabled = false}},

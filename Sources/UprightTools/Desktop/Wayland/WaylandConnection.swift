@@ -15,8 +15,9 @@ final class WaylandConnection {
     private static let lost: DesktopError = .unreachable(desktop: desktop, cause: "the connection is lost")
 
     let library: libwayland
-    let display: Object
+    private let display: Object
     private let file: FileDescriptor
+    private var registry: Object?
     private var handlers: [Object: Handler] = [:]
     private var watch: EventLoop.Watch?
     private(set) var isOpen: Bool = true
@@ -47,6 +48,26 @@ final class WaylandConnection {
     }
 
     // MARK: Objects
+
+    func listenToRegistry(handler: @escaping Handler) {
+        // wl_display.get_registry
+        registry = create(library.registry, by: 1, of: display, handler: handler)
+    }
+
+    /// Binds what the registry has announced, if it has this interface.
+    ///
+    /// - Parameters:
+    ///   - version: The newest that the handler understands.
+    ///   - global: The arguments of the event: a number, an interface's name and a version.
+    func bind(
+        _ interface: Interface, version: UInt32, ifIn global: UnsafePointer<wl_argument>,
+        handler: @escaping Handler = { _, _ in }
+    ) -> Object? {
+        guard let registry, strcmp(global[1].s, interface.pointee.name) == 0 else { return nil }
+        let version = min(version, global[2].u, UInt32(interface.pointee.version))
+        let request = [global[0], global[1], wl_argument(u: version), wl_argument()]
+        return create(interface, version: version, by: 0, of: registry, request, handler: handler)
+    }
 
     func send(_ opcode: UInt32, to object: Object, _ arguments: [wl_argument] = []) {
         var arguments = arguments

@@ -1,6 +1,8 @@
+import Glibc
 import OrientationCore
 import UprightCWayland
 import UprightLinux
+import UprightText
 
 /// A Wayland compositor's outputs: as `wl_output` shows them to every program, and as wlr output management
 /// lists and changes them.
@@ -33,7 +35,6 @@ final class WaylandOutputs: EventSource {
     }
 
     private let connection: WaylandConnection
-    private var registry: Object?
     private var manager: Object?
     private var heads: [Object: Head] = [:]
     /// By the registry's number.
@@ -45,10 +46,7 @@ final class WaylandOutputs: EventSource {
 
     init(in session: DesktopSession) throws(DesktopError) {
         connection = try WaylandConnection(in: session)
-        // wl_display.get_registry
-        registry = connection.create(connection.library.registry, by: 1, of: connection.display) {
-            [unowned self] in handleRegistry($0, $1)
-        }
+        connection.listenToRegistry { [unowned self] in handleRegistry($0, $1) }
     }
 
     var isOpen: Bool { connection.isOpen }
@@ -103,8 +101,27 @@ final class WaylandOutputs: EventSource {
         }
     }
 
+    func switchOffAndOn(_ name: String) throws(DesktopError) {
+        guard let display = try displays().first(where: { $0.name == name && $0.isOn }) else { return }
+        // The screen must not stay dark, so no signal ends the program between the two steps.
+        var all = sigset_t()
+        var mask = sigset_t()
+        sigfillset(&all)
+        pthread_sigmask(SIG_BLOCK, &all, &mask)
+        defer { pthread_sigmask(SIG_SETMASK, &mask, nil) }
+        try? configure([DisplayChange(name: name, isOn: false)])
+        let back = DisplayChange(
+            name: name, orientation: display.orientation, position: display.frame, isOn: true)
+        // Another program's change cancels a request.
+        for _ in 0..<3 {
+            _ = try? displays()
+            if (try? configure([back])) != nil { return }
+        }
+        throw .failed("\(name.printable) could not be switched on again.")
+    }
+
     private func add(_ display: Display, _ head: Object, _ change: DisplayChange?, to configuration: Object) {
-        guard display.isOn else {
+        guard change?.isOn ?? display.isOn else {
             // disable_head
             return connection.send(1, to: configuration, [wl_argument(o: head)])
         }
@@ -164,19 +181,13 @@ final class WaylandOutputs: EventSource {
             if let output = outputs.removeValue(forKey: number) { connection.forget(output.object) }
             return
         }
-        func bind(
-            _ interface: WaylandConnection.Interface, version: UInt32,
-            handler: @escaping WaylandConnection.Handler
-        ) -> Object? {
-            guard let registry, String(cString: arguments[1].s) == String(cString: interface.pointee.name)
-            else { return nil }
-            let version = min(version, arguments[2].u, UInt32(interface.pointee.version))
-            let request = [arguments[0], arguments[1], wl_argument(u: version), wl_argument()]
-            return connection.create(
-                interface, version: version, by: 0, of: registry, request, handler: handler)
+        if manager == nil {
+            manager = connection.bind(wlr_output_manager, version: 1, ifIn: arguments) { [unowned self] in
+                handleManager($0, $1)
+            }
         }
-        manager = manager ?? bind(wlr_output_manager, version: 1) { [unowned self] in handleManager($0, $1) }
-        let output = bind(connection.library.output, version: 4) { [unowned self] event, arguments in
+        let output = connection.bind(connection.library.output, version: 4, ifIn: arguments) {
+            [unowned self] event, arguments in
             if event == "geometry" { outputs[number]?.transform = Int(arguments[7].i) }
             if event == "name" { outputs[number]?.name = String(cString: arguments[0].s) }
             if event == "done" { onChange() }

@@ -1,3 +1,4 @@
+import Glibc
 import UprightLinux
 
 extension SetupPlan {
@@ -20,10 +21,11 @@ extension SetupPlan {
         }
         let emulation = settings(in: try? XMLOutline(file.read()))["mouseemulation"]
             .map { #" mouseEmulation="\#(XMLOutline.escaped($0))""# }
+        // The name is no attribute, because labwc unescapes those twice.
         let element =
             device.isPen
             ? #"<tablet mapToOutput="\#(panel)"/>"#
-            : #"<touch deviceName="\#(name)" mapToOutput="\#(panel)"\#(emulation ?? "")/>"#
+            : #"<touch mapToOutput="\#(panel)"\#(emulation ?? "")><deviceName>\#(name)</deviceName></touch>"#
         let lines = ["<!-- \(ConfigurationText.remark) -->", element]
         return Addition(purpose: device.mappingPurpose, file: file, lines: lines) { text throws(SetupError) in
             let outline = try XMLOutline(text)
@@ -32,6 +34,11 @@ extension SetupPlan {
             try device.checkThatNameCanBeWritten()
             return outline.appending(lines)
         }
+    }
+
+    /// Does what `labwc --reconfigure` does.
+    func reconfigureLabwc() -> Bool {
+        compositor?.processID.map { kill($0, SIGHUP) } == 0
     }
 
     /// labwc reads only the first file that it finds, unless told to merge, so a new one starts as the system's.

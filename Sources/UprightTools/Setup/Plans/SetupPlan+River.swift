@@ -25,8 +25,16 @@ extension SetupPlan {
         }
     }
 
+    func mapRiverNow() throws(CommandError) {
+        for device in devices {
+            try Program.run([
+                "riverctl", "input", Self.riverPattern(of: device), "map-to-output", panels[0].name,
+            ])
+        }
+    }
+
     /// river calls a device TYPE-VENDOR-PRODUCT-NAME, with "_" for each byte of the name that does not print.
-    static func riverPattern(of device: TouchDevice) -> String {
+    private static func riverPattern(of device: TouchDevice) -> String {
         "*-"
             + String(
                 decoding: device.name.utf8.map { (33...126).contains($0) ? $0 : UInt8(ascii: "_") },

@@ -1,3 +1,4 @@
+import Glibc
 import UprightLinux
 
 extension SetupPlan {
@@ -21,6 +22,17 @@ extension SetupPlan {
             if panels.contains(where: { $0.name == output }) { return nil }
             try device.checkThatNameCanBeWritten(without: "#\\")
             return text.appending(lines)
+        }
+    }
+
+    /// wayfire reads its file again by itself, but maps the devices that it has only when an output comes.
+    func switchPanelOffAndOn() throws(CommandError) {
+        // It waits 20 ms before it reads, and gives no sign of having done so.
+        sleep(1)
+        do {
+            try WaylandOutputs(in: session).switchOffAndOn(panels[0].name)
+        } catch {
+            throw CommandError(error)
         }
     }
 
