@@ -1,13 +1,18 @@
 """The recipes of docs/desktops.md, as they are written there."""
 
+import json
 import os
+import re
+import shlex
 import signal
 
 import pytest
 from PIL import Image
 
 from Current.compositors import Sway
+from Current.touch import Cage
 from Desktops.desktop import START_UP, start_x_server
+from Support.convertible import Convertible
 from Support.manual import recipe
 from Support.names import DIAGNOSTICS, ROTATION
 from Support.programs import BIN
@@ -75,3 +80,27 @@ def test_the_backlight_follows_the_light(machine):
             wait_until_equal(lambda: backlight.read("brightness"), percent, "the brightness")
     finally:
         os.killpg(pipeline.pid, signal.SIGTERM)
+
+
+def test_the_keyboard_comes_with_a_fold_and_goes_with_it(machine):
+    def free_height():
+        return json.loads(machine.run("swaymsg", "-t", "get_workspaces").stdout)[0]["rect"]["height"]
+
+    laptop = Convertible(machine)
+    machine.start_daemon()
+    (machine.folder / "keyboard.sh").write_text(recipe("desktops.md", "wvkbd-mobintl"))
+    Sway(machine, "exec uprightctl autorotate --exec 'sh ~/keyboard.sh'")
+    for _ in range(2):
+        laptop.fold()
+        wait_for(lambda: free_height() < 600, "the keyboard")
+        laptop.open()
+        wait_until_equal(free_height, 600, "the height that is free")
+
+
+def test_a_sign_with_no_accelerometer_turns_and_so_does_its_touch_screen(machine):
+    machine.start_daemon()
+    command = shlex.split(recipe("desktops.md", "exec PROGRAM").replace("PROGRAM", "sleep infinity"))
+    (matrix,) = re.findall(r'MATRIX}="(.*)"', recipe("desktops.md", "CALIBRATION_MATRIX"))
+    cage = Cage(machine, *command[2:], LIBINPUT_CALIBRATION_MATRIX=matrix)
+    cage.await_orientation("left-up")
+    cage.await_touch("left-up")

@@ -43,7 +43,7 @@ def test_touch_follows_now_and_after_the_next_login_and_undo_gives_the_files_bac
 
 
 def test_cage_turns_the_picture_alone_and_all_three_commands_say_so(machine, sensor):
-    cage = Cage(machine)
+    cage = Cage(machine, "sleep", "infinity")
     said = machine.uprightctl("setup", "--yes", status=1).stdout
     assert "cage has no way to turn touch" in said
     assert "Start it as: cage -- sh -c" in said

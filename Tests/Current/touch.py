@@ -41,9 +41,13 @@ class TouchCompositor(Compositor):
 
     command: tuple[Word, ...]
 
-    def __init__(self, machine: Machine) -> None:
+    def __init__(self, machine: Machine, *arguments: Word, **properties: str) -> None:
+        """The arguments are the compositor's, and the properties the touch screen's in udev."""
         super().__init__(machine)
+        self.command += arguments
         machine.testbed.add_from_string(DEVICE)
+        for key, value in properties.items():
+            machine.testbed.set_property("/sys/devices/platform/ts/input/input5/event5", key, value)
         # libinput takes only a device that udev has recorded.
         record = machine.root / "run/udev/data/c13:69"
         record.parent.mkdir(parents=True, exist_ok=True)
@@ -115,4 +119,4 @@ class Wayfire(TouchCompositor):
 
 
 class Cage(TouchCompositor):
-    command = ("cage", "--", "sleep", "infinity")
+    command = ("cage", "--")

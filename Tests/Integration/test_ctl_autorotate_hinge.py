@@ -1,5 +1,9 @@
 """`autorotate --tablet-mode-only` on a convertible without a switch. A switch needs the lab."""
 
+import json
+
+import pytest
+
 from Support.convertible import Convertible
 from Support.programs import UPRIGHTCTL
 from Support.waiting import wait_until_equal
@@ -73,3 +77,32 @@ def test_once_asks_the_hinge(machine):
     assert "Not in tablet mode" in machine.uprightctl(*AUTOROTATE, "--once").stderr
     laptop.open(FOLDED)
     assert machine.uprightctl(*AUTOROTATE, "--once").stdout == "bottom-up\n"
+
+
+@pytest.mark.parametrize("options", [AUTOROTATE, AUTOROTATE[:-1]], ids=["tablet-mode-only", "always"])
+def test_the_hook_and_monitor_tell_of_each_fold_once(machine, options):
+    def modes():
+        events = map(json.loads, monitor.output().splitlines())
+        return [int(event["tablet_mode"]) for event in events if event["event"] == "hinge"]
+
+    laptop = Convertible(machine)
+    machine.start_daemon()
+    log = machine.folder / "folds"
+    log.touch()
+    machine.spawn(UPRIGHTCTL, *options, "--exec", f"echo $UPRIGHT_TABLET_MODE >>{log}")
+    monitor = machine.spawn(
+        UPRIGHTCTL, "monitor", "--json", *(["--passive"] if options is AUTOROTATE else [])
+    )
+    for move, expected in (laptop.open, [0]), (laptop.fold, [0, 1]), (laptop.open, [0, 1, 0]):
+        move()
+        wait_until_equal(lambda: list(map(int, log.read_text().split())), expected, "what the hook got")
+        wait_until_equal(modes, expected, "what monitor wrote")
+
+
+def test_doctor_finds_no_fault_in_waiting_for_a_fold(machine):
+    Convertible(machine)
+    machine.start_daemon()
+    machine.spawn(UPRIGHTCTL, *AUTOROTATE).await_output("Waiting for tablet mode.")
+    checks = json.loads(machine.uprightctl("doctor", "--json", status=None).stdout)["checks"]
+    (desktop,) = (check for check in checks if check["check"] == "desktop")
+    assert (desktop["verdict"], "waits for tablet mode" in desktop["message"]) == ("ok", True)

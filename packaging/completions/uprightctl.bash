@@ -11,7 +11,7 @@ _uprightctl() {
             _command_offset $((dashes + 1))
             return
         fi
-        [[ ' --config --hwdb --matrix --output --desktop --exec --reason --duration --sensitivity --lid-offset --base-offset ' = *" ${words[index - 1]} "* ]] ||
+        [[ ' --config --output --hwdb --matrix --desktop --exec --reason --duration --sensitivity --lid-offset --base-offset ' = *" ${words[index - 1]} "* ]] ||
             [[ $command || ${words[index]} = -* ]] || command=${words[index]}
     done
     case $command:$prev:$cur in
@@ -19,13 +19,15 @@ _uprightctl() {
     monitor:*) choices='--accel --light --proximity --compass --passive --live --json --session --help --version' ;;
     sensors:--config:*) _filedir ;;
     sensors:*) choices='--json --config --session --help --version' ;;
+    setup:--output:*) : ;;
+    setup:*) choices='--yes --undo --output --tablet-mode-only --session --help --version' ;;
     doctor:--config:*) _filedir ;;
     doctor:--hwdb:*) _filedir -d ;;
     doctor:*) choices='--json --config --hwdb --session --help --version' ;;
     calibrate:--matrix:*) : ;;
     calibrate:*) choices='--save --undo --yes --matrix --hinge --session --help --version' ;;
     autorotate:--output:*) : ;;
-    autorotate:--desktop:*) choices='sway hyprland wlroots x11 none' ;;
+    autorotate:--desktop:*) choices='sway hyprland niri wlroots x11 none' ;;
     autorotate:--exec:*) mapfile -t COMPREPLY < <(compgen -c -- "$cur") ;;
     autorotate:*) choices='--output --desktop --tablet-mode-only --once --exec --session --help --version' ;;
     lock:*:-*) choices='--toggle --session --help --version' ;;
@@ -45,10 +47,10 @@ _uprightctl() {
     replay:*:-*) choices='--json --sensitivity --buffered --hinge --lid-offset --base-offset --help --version' ;;
     replay:*) _filedir ;;
     :--config:*) _filedir ;;
+    :--output:*) : ;;
     :--hwdb:*) _filedir -d ;;
     :--matrix:*) : ;;
-    :--output:*) : ;;
-    :--desktop:*) choices='sway hyprland wlroots x11 none' ;;
+    :--desktop:*) choices='sway hyprland niri wlroots x11 none' ;;
     :--exec:*) mapfile -t COMPREPLY < <(compgen -c -- "$cur") ;;
     :--reason:*) : ;;
     :-d:* | :--duration:*) : ;;
@@ -56,7 +58,7 @@ _uprightctl() {
     :--lid-offset:*) : ;;
     :--base-offset:*) : ;;
     :*:-*) choices='--help --version' ;;
-    :*) choices='status monitor sensors doctor calibrate autorotate lock unlock rotate restrict record replay' ;;
+    :*) choices='status monitor sensors setup doctor calibrate autorotate lock unlock rotate restrict record replay' ;;
     esac
     [[ ! $choices ]] || mapfile -t COMPREPLY < <(compgen -P "$head" -W "$choices" -- "${cur#"$head"}")
 }

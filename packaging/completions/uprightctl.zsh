@@ -7,9 +7,10 @@ local -a commands=(
     'status:Show what the sensors read, and who holds the screen'
     'monitor:Show each change of the sensors, until Ctrl-C'
     'sensors:List the sensors, and how each is read'
+    'setup:Make this desktop'\''s screen and touch rotate at every login'
     'doctor:Find out why the screen does not rotate'
     'calibrate:Fix a screen that turns the wrong way'
-    'autorotate:Turn the screen on sway, Hyprland, wlroots and X11'
+    'autorotate:Turn the screen on sway, Hyprland, niri, wlroots and X11'
     'lock:Hold the screen as it is, or turn it and hold it'
     'unlock:Let the screen rotate again'
     'rotate:Turn the picture a quarter, and hold it'
@@ -37,7 +38,7 @@ monitor)
         '(--light --live)'--light'[Monitor the light sensor]' \
         '(--proximity --live)'--proximity'[Monitor the proximity sensor]' \
         '(--compass --live)'--compass'[Monitor the compass]' \
-        '(--passive --live)'--passive'[Claim nothing\: show only the screen and the lock]' \
+        '(--passive --live)'--passive'[Show only the screen, the lock and tablet mode]' \
         '(--live --accel --light --proximity --compass --passive --json)'--live'[Draw the device as it is held, with axes and angles]' \
         '(--json --live)'--json'[Write JSON, for scripts]' \
         '(--session)'--session'[Talk to a daemon on the session bus]' \
@@ -48,6 +49,16 @@ sensors)
     _arguments -s \
         '(--json)'--json'[Write JSON, for scripts]' \
         '(--config)'--config='[Try this configuration file]:file:_files' \
+        '(--session)'--session'[Talk to a daemon on the session bus]' \
+        '(-)'{-h,--help}'[Show this help]' \
+        '(-)'--version'[Show the version]'
+    ;;
+setup)
+    _arguments -s \
+        '(-y --yes)'{-y,--yes}'[Ask nothing, and skip the turn]' \
+        '(--undo --output --tablet-mode-only)'--undo'[Take out what was added]' \
+        '(--output --undo)'--output='[Turn this, not the built-in panel; repeatable]:name: ' \
+        '(--tablet-mode-only --undo)'--tablet-mode-only'[Turn only in tablet mode]' \
         '(--session)'--session'[Talk to a daemon on the session bus]' \
         '(-)'{-h,--help}'[Show this help]' \
         '(-)'--version'[Show the version]'
@@ -74,11 +85,11 @@ calibrate)
     ;;
 autorotate)
     _arguments -s \
-        '(--output)'--output='[Turn this, not the built-in panel]:name: ' \
-        '(--desktop)'--desktop='[sway, hyprland, wlroots, x11, or none]:kind:(sway hyprland wlroots x11 none)' \
+        '(--output)'--output='[Turn this, not the built-in panel; repeatable]:name: ' \
+        '(--desktop)'--desktop='[sway, hyprland, niri, wlroots, x11, or none]:kind:(sway hyprland niri wlroots x11 none)' \
         '(--tablet-mode-only)'--tablet-mode-only'[Turn only in tablet mode]' \
         '(--once)'--once'[Turn once, to how the device is held, and exit]' \
-        '(--exec)'--exec='[Run this after each turn, lock and unlock]:command:_cmdstring' \
+        '(--exec)'--exec='[Run this after each turn, lock, unlock and fold]:command:_cmdstring' \
         '(--session)'--session'[Talk to a daemon on the session bus]' \
         '(-)'{-h,--help}'[Show this help]' \
         '(-)'--version'[Show the version]'

@@ -23,13 +23,12 @@ extension Command {
         let daemon = try DaemonConnection(arguments)
         let log = ChangeLog(kinds: arguments.sensors, isJSON: arguments.has(.json))
         try daemon.watch { _ in daemon.finish() }
-        var claims = arguments.has(.passive) ? [] : log.kinds.map(Claim.sensor)
-        if log.kinds == SensorKind.allCases {
-            log.tabletMode = try TabletMode(on: daemon.loop, isRequired: false)
-            log.tabletMode?.onChange = { log.writeTabletMode(in: daemon.client?.state ?? DaemonState()) }
-            if !arguments.has(.passive) { claims.append(.hinge) }
+        let folds = log.kinds == SensorKind.allCases ? try FoldWatch(on: daemon, onChange: log.write) : nil
+        let claims = arguments.has(.passive) ? [] : log.kinds.map(Claim.sensor)
+        daemon.follow(ClientRequest(claims: claims)) { old, new in
+            log.write(from: old, to: new)
+            folds?.update()
         }
-        daemon.follow(ClientRequest(claims: claims), onChange: log.write)
         try daemon.run()
         return 0
     }
@@ -37,24 +36,16 @@ extension Command {
 
 extension Option {
     fileprivate static let passive: Option = Option(
-        "passive", help: "Claim nothing: show only the screen and the lock")
+        "passive", help: "Show only the screen, the lock and tablet mode")
 }
 
 /// Writes a line for each change.
-private final class ChangeLog {
+private struct ChangeLog {
     private typealias Entry = (text: String, fields: [String: JSON])
 
     let kinds: [SensorKind]
-    /// Nil if tablet mode is not shown.
-    var tabletMode: TabletMode?
-    private let isJSON: Bool
-    private let start: Double = Uptime.now
-    private var wasTabletMode: Bool?
-
-    init(kinds: [SensorKind], isJSON: Bool) {
-        self.kinds = kinds
-        self.isJSON = isJSON
-    }
+    let isJSON: Bool
+    let start: Double = Uptime.now
 
     func write(from old: DaemonState, to new: DaemonState) {
         if new.fault == .absent, old.fault != .absent {
@@ -70,15 +61,9 @@ private final class ChangeLog {
         if kinds.contains(.accelerometer), let rotation = new.rotation, isFirst || rotation != old.rotation {
             write("rotation", "Rotation", (rotation.text(on: new.panel), rotation.fields(on: new.panel)))
         }
-        writeTabletMode(in: new)
     }
 
-    /// A switch says more than the hinge, since desktops go by it. A machine with neither gets no line.
-    func writeTabletMode(in state: DaemonState) {
-        guard let tabletMode else { return }
-        let isOn = tabletMode.isSwitchOn ?? (state.hinge.isAvailable ? state.hinge.isTabletMode : nil)
-        guard isOn != wasTabletMode else { return }
-        wasTabletMode = isOn
+    func write(isTabletMode isOn: Bool?) {
         let text = isOn.map { $0 ? "tablet" : "laptop" } ?? "none"
         write("hinge", "Hinge", (text, ["present": JSON(isOn != nil), "tablet_mode": JSON(isOn == true)]))
     }

@@ -34,7 +34,9 @@ struct DesktopSession {
         let offered = sockets.filter { self[$0.variable] != nil }.map(\.kind)
         // systemd's user manager can still hold the variables of an earlier session.
         let named = offered.first { kind in names.contains { $0.lowercased() == kind.rawValue } }
-        if let kind = named ?? offered.first { return kind }
+        if let named { return named }
+        let isOther = names.contains { Compositor.Name(rawValue: $0.lowercased()) != nil }
+        if let kind = offered.first, !isOther { return kind }
         // Wayland first: its sessions have a DISPLAY too, for Xwayland.
         if self["WAYLAND_DISPLAY"] != nil { return .wlroots }
         return self["DISPLAY"] == nil ? nil : .x11

@@ -25,6 +25,7 @@ struct DesktopTests {
             .hyprland
         ),
         (["NIRI_SOCKET": "n", "SWAYSOCK": "s", "XDG_CURRENT_DESKTOP": "niri"], .niri),
+        (["NIRI_SOCKET": "n", "WAYLAND_DISPLAY": "w", "XDG_CURRENT_DESKTOP": "labwc:wlroots"], .wlroots),
         ([:], nil),
     ])
     func theDesktopIsDetected(environment: [String: String], kind: DesktopKind?) {
