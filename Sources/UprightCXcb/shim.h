@@ -42,6 +42,8 @@
     X(randr_set_crtc_config_reply) \
     X(randr_set_screen_size_checked) \
     X(input_xi_change_property_checked) \
+    X(input_device_class_next) \
+    X(input_xi_device_info_classes_iterator) \
     X(input_xi_device_info_name) \
     X(input_xi_device_info_next) \
     X(input_xi_get_property) \

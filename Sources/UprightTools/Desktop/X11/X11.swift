@@ -41,9 +41,8 @@ final class X11: Desktop {
         guard let panel = panels.first(where: \.isOn) else { return }
         firstOrientation = firstOrientation ?? panel.orientation
         guard devices.contains(where: \.isDirect) else { return }
-        for input in try XInputDevice.all(of: server) {
+        for input in try XInputDevice.pointers(of: server) {
             let key = DeviceKey(name: input.name, node: input.text("Device Node"))
-            // A touch screen's keyboard half has no matrix.
             guard let device = devices.first(where: { $0.isDirect && $0.node == key.node }),
                 let matrix = TouchMatrix(input.numbers(Self.matrixProperty))
             else { continue }

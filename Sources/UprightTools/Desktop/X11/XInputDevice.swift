@@ -6,7 +6,8 @@ struct XInputDevice {
     private let id: xcb_input_device_id_t
     let name: String
 
-    static func all(of server: XConnection) throws(DesktopError) -> [XInputDevice] {
+    /// Those that have axes. The keyboard half of a touch screen or a pen has a matrix too, but refuses a new one.
+    static func pointers(of server: XConnection) throws(DesktopError) -> [XInputDevice] {
         let xcb = server.xcb
         let cookie = xcb.input_xi_query_device(
             server.handle, xcb_input_device_id_t(XCB_INPUT_DEVICE_ALL.rawValue))
@@ -17,7 +18,15 @@ struct XInputDevice {
             while entry.rem > 0 {
                 let info = entry.data.pointee
                 let name = String(bytes: xcb.input_xi_device_info_name(entry.data), count: info.name_len)
-                devices.append(XInputDevice(server: server, id: info.deviceid, name: name))
+                var classes = xcb.input_xi_device_info_classes_iterator(entry.data)
+                while classes.rem > 0,
+                    classes.data.pointee.type != XCB_INPUT_DEVICE_CLASS_TYPE_VALUATOR.rawValue
+                {
+                    xcb.input_device_class_next(&classes)
+                }
+                if classes.rem > 0 {
+                    devices.append(XInputDevice(server: server, id: info.deviceid, name: name))
+                }
                 xcb.input_xi_device_info_next(&entry)
             }
             return devices
