@@ -46,7 +46,7 @@ let package: Package = Package(
         .systemLibrary(name: "UprightCDRM", pkgConfig: "libdrm", providers: [.apt(["libdrm-dev"])]),
         .systemLibrary(name: "UprightCIIO"),
         .systemLibrary(name: "UprightCUdev", pkgConfig: "libudev", providers: [.apt(["libudev-dev"])]),
-        .systemLibrary(name: "UprightCXcb"),
+        .target(name: "UprightCXcb"),
         .target(name: "UprightCWayland"),
         .target(name: "UprightCObservation", publicHeadersPath: "."),
 

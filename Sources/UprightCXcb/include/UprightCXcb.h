@@ -1,7 +1,6 @@
 // The xcb libraries are loaded on first use, so that uprightctl runs on a machine without them.
 #pragma once
 
-#include <dlfcn.h>
 #include <xcb/randr.h>
 #include <xcb/xinput.h>
 
@@ -57,8 +56,6 @@
     X(input_xi_select_events)
 
 #define LIBXCB_DECLARE(name) __typeof__(xcb_##name) *_Nonnull name;
-#define LIBXCB_RESOLVE(name) \
-    if (!(table->name = dlsym(NULL /* RTLD_DEFAULT */, "xcb_" #name))) return dlerror();
 
 struct libxcb {
     LIBXCB_FUNCTIONS(LIBXCB_DECLARE)
@@ -67,11 +64,4 @@ struct libxcb {
 };
 
 // Fills the table. Returns NULL, or the reason that it could not.
-static inline const char *_Nullable libxcb_load(struct libxcb *_Nonnull table) {
-    if (!dlopen("libxcb-randr.so.0", RTLD_NOW | RTLD_GLOBAL)) return dlerror();
-    if (!dlopen("libxcb-xinput.so.0", RTLD_NOW | RTLD_GLOBAL)) return dlerror();
-    LIBXCB_FUNCTIONS(LIBXCB_RESOLVE)
-    LIBXCB_RESOLVE(randr_id)
-    LIBXCB_RESOLVE(input_id)
-    return NULL;
-}
+const char *_Nullable libxcb_load(struct libxcb *_Nonnull table);
