@@ -107,7 +107,7 @@ def test_a_shell_offers_values_files_and_the_restricted_command(shell, tmp_path)
         "uprightctl rotate ": {"cw", "ccw"},
         "uprightctl lock ri": {"right-up"},
         "uprightctl replay --sensitivity ": {"quick", "balanced", "steady"},
-        "uprightctl autorotate --desktop ": {"sway", "hyprland", "wlroots", "x11", "none"},
+        "uprightctl autorotate --desktop ": {"sway", "hyprland", "niri", "wlroots", "x11", "none"},
         "uprightctl replay tu": {"turn.csv"},
         "uprightctl doctor --config tu": {"turn.csv"},
         "uprightd --simulate-from tu": {"turn.csv"},
