@@ -65,7 +65,7 @@ final class DaemonSession {
         }
     }
 
-    var isWaiting: Bool { !unfetched.isEmpty || !calls.isEmpty }
+    var isWaiting: Bool { !unfetched.isEmpty || !calls.isEmpty || isCatchingUp }
 
     /// Whether an answer is outstanding that no password prompt can be holding up.
     var isAnswerDue: Bool { !unfetched.isEmpty || calls.values.contains { !$0.allowsInteraction } }
@@ -85,7 +85,8 @@ final class DaemonSession {
         }
         state.rotation = rotation.map(RotationProperties.init)
         state.hinge = HingeProperties(mirrors[Hinge.endpoint]?.values ?? [:])
-        state.faults = Claim.all.compactMap { faults[$0] }
+        // The screen is turned just as well while its report is refused, or has nobody to take it.
+        state.faults = Claim.all.filter { $0 != .screen }.compactMap { faults[$0] }
         return state
     }
 

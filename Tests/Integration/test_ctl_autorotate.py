@@ -162,3 +162,14 @@ def test_a_refused_claim_ends_it(machine):
 )
 def test_what_is_missing_is_named(machine, arguments, environment, status, message):
     assert message in machine.uprightctl("autorotate", *arguments, env=environment, status=status).stderr
+
+
+def test_a_lock_that_turns_the_screen_runs_the_hook_once(machine):
+    machine.add_accelerometer()
+    machine.start_daemon()
+    autorotate = Autorotate(machine, words="$UPRIGHT_ORIENTATION:$UPRIGHT_LOCKED")
+    autorotate.await_turns("normal:0")
+    machine.uprightctl("lock", "bottom-up")
+    autorotate.await_turns("normal:0", "bottom-up:1")
+    machine.uprightctl("unlock")
+    autorotate.await_turns("normal:0", "bottom-up:1", "normal:0")

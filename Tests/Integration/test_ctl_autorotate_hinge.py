@@ -106,3 +106,13 @@ def test_doctor_finds_no_fault_in_waiting_for_a_fold(machine):
     checks = json.loads(machine.uprightctl("doctor", "--json", status=None).stdout)["checks"]
     (desktop,) = (check for check in checks if check["check"] == "desktop")
     assert (desktop["verdict"], "waits for tablet mode" in desktop["message"]) == ("ok", True)
+
+
+def test_a_sideways_panel_comes_back_from_tablet_mode_upright(machine):
+    laptop = Convertible(machine)
+    laptop.open(FOLDED)
+    machine.start_daemon(config="[Rotation]\nPanelOrientation=right-up\n")
+    process = machine.spawn(UPRIGHTCTL, *AUTOROTATE)
+    await_turns(process, "bottom-up")
+    laptop.open()
+    wait_until_equal(lambda: process.output().split()[-1], "right-up", "the last turn")

@@ -6,8 +6,8 @@ import time
 import pytest
 
 from Support.modelled import PANEL, HyprlandWithoutLua, Niri, OffsetCompositor
-from Support.names import FULL_TURN
-from Support.programs import UPRIGHTCTL
+from Support.names import FULL_TURN, ROTATION, ROTATION_ACTION
+from Support.programs import UPRIGHTCTL, stock_daemon
 from Support.sockets import GET_INPUTS, GET_OUTPUTS, SwaySocket
 from Support.touch import add_touch_device
 from Support.waiting import PATIENCE, wait_for, wait_until_equal
@@ -135,3 +135,38 @@ def test_hyprland_keeps_a_touch_screens_calibration(machine, calibration, transf
     said = machine.uprightctl("autorotate", "--once").stderr
     assert hyprland.devices["finger-tip"] == ({"transform": transform, "output": PANEL} if transform else {})
     assert ("without dropping its calibration" in said) == (transform is None)
+
+
+def test_a_lock_starts_from_the_picture_as_the_compositor_has_it(machine, sensor):
+    machine.stop_daemon()
+    sensor.hold("face-up")
+    machine.start_daemon()
+    niri = Niri(machine, offset=3)
+    machine.spawn(UPRIGHTCTL, "autorotate")
+    machine.observer.await_property("Followed", True, ROTATION)
+    assert "bottom-up" in machine.uprightctl("rotate", "cw").stdout
+    wait_until_equal(niri.shown, 2, "the transform")
+
+
+def test_the_screen_counts_as_followed_only_while_a_panel_is_on(machine):
+    sway = Sway(machine, [panel("270")])
+    machine.spawn(UPRIGHTCTL, "autorotate")
+    for is_on in True, False, True:
+        sway.outputs = [panel("270") | {"active": is_on}]
+        machine.observer.await_property("Followed", is_on, ROTATION)
+
+
+def test_it_turns_even_if_it_may_not_report(machine):
+    machine.polkit.deny(action=ROTATION_ACTION)
+    niri = Niri(machine)
+    machine.uprightctl("autorotate", "--once")
+    assert niri.shown() == 1
+
+
+def test_it_turns_with_iio_sensor_proxy_too(machine):
+    machine.stop_daemon()
+    machine.start_daemon(program=stock_daemon())
+    niri = Niri(machine)
+    autorotate = machine.spawn(UPRIGHTCTL, "autorotate")
+    wait_until_equal(niri.shown, 1, "the transform")
+    assert "Waiting" not in autorotate.output()

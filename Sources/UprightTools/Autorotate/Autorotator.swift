@@ -43,6 +43,7 @@ final class Autorotator {
         rotator.onCheck = { [unowned self] in scheduleUpdate() }
         tabletMode?.onChange = { [unowned self] in scheduleUpdate() }
         rotator.watchDesktop()
+        daemon.startDaemon()
         daemon.follow(request) { [unowned self] _, _ in scheduleUpdate() }
         scheduleUpdate()
         try daemon.run()
@@ -88,7 +89,11 @@ final class Autorotator {
     private var request: ClientRequest { request(following: isFollowing && rotator.hasPanel) }
 
     private func request(following: Bool) -> ClientRequest {
-        ClientRequest(claims: (following ? [Self.accelerometer] : []) + (tabletMode?.claims ?? []))
+        var request = ClientRequest(
+            claims: (following ? [Self.accelerometer] : []) + (tabletMode?.claims ?? []))
+        request.turnsScreen = true
+        request.screen = rotator.shown
+        return request
     }
 
     // MARK: Updates
@@ -148,8 +153,10 @@ final class Autorotator {
             laptopOrientation = laptopOrientation ?? rotator.shown ?? .normal
             rotator.turn(to: rotation.screen(on: state.panel))
         }
+        guard let earlier = laptopOrientation else { return }
+        // A panel that counts as upright may only lack a record of its mounting, so the owner's own setting stands.
+        let orientation = state.panelOrientation == .normal ? earlier : state.panelOrientation
         // A lock or a restriction defers the return until it is lifted.
-        guard let orientation = laptopOrientation else { return }
         let interface = InterfaceOrientation(orientation, panel: state.panel ?? .detect())
         if let rotation = state.rotation, rotation.isLocked || !rotation.supported.allows(interface) {
             return

@@ -19,6 +19,7 @@ extension Command {
     ) { arguments throws(CommandError) in
         let word = try arguments.optionalOperand.map(OrientationList.singleWord(typed:))
         let daemon = try DaemonConnection(arguments)
+        daemon.startDaemon()
         let isLocked = try daemon.lock(to: word, toggling: arguments.has(.toggle))
         if isLocked {
             try daemon.describeLock(byEdge: word.flatMap(SensorOrientation.init) != nil)
@@ -49,6 +50,7 @@ extension Command {
     ) { arguments throws(CommandError) in
         let direction = try direction(typed: arguments.optionalOperand)
         let daemon = try DaemonConnection(arguments)
+        daemon.startDaemon()
         try daemon.request(.rotate, [.string(direction.rawValue)])
         try daemon.describeLock(byEdge: true)
         return 0

@@ -77,6 +77,13 @@ final class DaemonConnection {
         return owner == self.owner(of: Rotation.busName) ? .upright : .stock
     }
 
+    /// Has the bus start the daemon, which udev does not do on a machine with no sensor.
+    /// If it cannot, the next call says that the daemon is not running.
+    func startDaemon() {
+        _ = try? connection.callAndWait(
+            "StartServiceByName", of: .bus, [.string(Rotation.busName), .uint32(0)])
+    }
+
     func owner(of name: String) -> String? {
         try? connection.callAndWait("GetNameOwner", of: .bus, [.string(name)]).first?.asString
     }

@@ -15,7 +15,7 @@ struct TurnCheck {
 
     /// Returns whether nothing is known to be wrong.
     func run() throws(CommandError) -> Bool {
-        // This call has the bus start the daemon on a machine with no sensor.
+        daemon.startDaemon()
         guard let rotation = try? daemon.rotation() else {
             let fault: ClientFault = daemon.provider() == .stock ? .unsupported : .absent
             dialogue.say("The turn cannot be checked: \(daemon.explain(fault))")
