@@ -1,8 +1,6 @@
 import UprightClient
-import UprightHardware
 import UprightLinux
 import UprightProtocol
-import UprightTabletSwitch
 
 /// The end of `setup`: the owner turns the machine once, and is offered the calibration that it needs.
 struct TurnCheck {
@@ -62,7 +60,7 @@ struct TurnCheck {
     private func offerHinge() throws(CommandError) -> Bool {
         let hasHingeSensor = try daemon.sensors().contains { $0.kind == .hinge && $0.role == .inUse }
         let hasBaseSensor = try daemon.status().baseSensor != nil
-        guard hasHingeSensor || hasBaseSensor, FirmwareSwitch.visibleSwitches().isEmpty
+        guard hasHingeSensor || hasBaseSensor, TabletModeSwitch.all().isEmpty
         else { return true }
         dialogue.say("Nothing tells desktops when this machine is folded, so its keyboard stays on then.")
         return try offer("calibrate", "--hinge") ?? true
