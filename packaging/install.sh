@@ -61,6 +61,7 @@ each_file() {
     done
     "$1" template packaging/systemd/upright-autorotate.service "$prefix/lib/systemd/user/upright-autorotate.service"
     "$1" data packaging/systemd/upright.sysusers "$prefix/lib/sysusers.d/upright.conf"
+    "$1" data packaging/udev/70-upright-tablet-switch.rules "$rulesdir/70-upright-tablet-switch.rules"
     "$1" template packaging/udev/80-upright.rules "$rulesdir/80-upright.rules"
     "$1" data dbus/org.upright.conf "$system_share/dbus-1/system.d/org.upright.conf"
     "$1" data packaging/dbus/org.upright.Rotation1.service \

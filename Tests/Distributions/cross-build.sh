@@ -15,7 +15,8 @@ if [ ! -e $target/ready ]; then
     dpkg --add-architecture arm64
     apt-get -qq update
     apt-get -qq install libdbus-1-dev:arm64 libdrm-dev:arm64 libglib2.0-0t64:arm64 libiio0:arm64 \
-        libstdc++-14-dev:arm64 libudev-dev:arm64 pkgconf qemu-user swiftlang
+        libstdc++-14-dev:arm64 libudev-dev:arm64 libwayland-dev:arm64 libxcb-randr0-dev:arm64 \
+        libxcb-xinput-dev:arm64 pkgconf qemu-user swiftlang
     (mkdir -p $target && cd $target && apt-get -qq download swiftlang:arm64 umockdev:arm64)
     dpkg-deb --fsys-tarfile $target/swiftlang_*.deb | tar -x -C $target ".${resources#"$target"}"
     dpkg-deb --extract $target/umockdev_*.deb $target

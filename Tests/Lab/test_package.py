@@ -46,6 +46,15 @@ def test_installing_beside_keyboards_and_graphics_cards(share):
     run_in_guest("test_installing.py", share.parent, "-S", *options)
 
 
+def test_the_switchs_rule_a_sign_and_a_login_screen(share):
+    # Installing greetd would make it this machine's login screen.
+    output_of(
+        "apt-get", "-qq", "-o", f"APT::Sandbox::User={getpass.getuser()}", "download", "greetd", cwd=share
+    )
+    output_of("dpkg-deb", "--extract", *share.glob("greetd_*.deb"), share / "greetd")
+    run_in_guest("test_sessions.py", share.parent, "-S", "-s", PROJECT / "docs")
+
+
 def copy_package_database(folder):
     """Tells the guest's dpkg what is in the /usr that it shares with this machine."""
     fields = "Package", "Status", "Version", "Architecture", "Multi-Arch", "Provides", "Maintainer"

@@ -23,12 +23,18 @@ BuildRequires:  make
 BuildRequires:  pkgconfig(dbus-1)
 BuildRequires:  pkgconfig(libdrm) >= 2.4.112
 BuildRequires:  pkgconfig(libudev)
+BuildRequires:  pkgconfig(wayland-client) >= 1.20
+BuildRequires:  pkgconfig(xcb-randr)
+BuildRequires:  pkgconfig(xcb-xinput)
 BuildRequires:  swift-lang >= 6.0
 Requires:       dbus
 # The daemon loads it at run time.
 Requires:       libiio
 Requires:       polkit
 Requires:       systemd-udev
+# uprightctl loads these when it turns a screen.
+Recommends:     libwayland-client
+Recommends:     libxcb
 Requires(post): systemd
 Requires(post): (policycoreutils if selinux-policy-base)
 Provides:       iio-sensor-proxy = 3.9

@@ -161,14 +161,15 @@ def test_upgrading_removing_and_installing_announce_only_sensors_and_the_panel()
     with (
         Keyboard(),
         Keyboard(switch=SW_FRONT_PROXIMITY),
-        Switch(SW_TABLET_MODE),
+        Keyboard(switch=SW_TABLET_MODE),
+        Switch(SW_TABLET_MODE) as tablet,
         I2cConverter(),
         Switch(SW_FRONT_PROXIMITY) as proximity,
         InputAccelerometer() as accelerometer,
         I2cAccelerometer("mxc4005") as chip,
     ):
         accelerometers = {accelerometer.event_name(), chip.sysfs.name}
-        everything = accelerometers | {proximity.event_name(), connector(1).name}
+        everything = accelerometers | {proximity.event_name(), tablet.event_name(), connector(1).name}
         assert changed_by(lambda: install_package("upright")) == everything
         assert changed_by(lambda: run("dpkg", "--purge", "upright")) == accelerometers
         assert changed_by(lambda: install_package("upright")) == everything

@@ -56,7 +56,7 @@ class Owner:
 def owner(policies):
     shutil.copy(UPRIGHTCTL, "/usr/bin")
     shutil.copy(PROJECT / "packaging/systemd" / UNIT, "/usr/lib/systemd/user")
-    Path("/etc/udev/rules.d/70-tablet-switch.rules").write_text(recipe("desktops.md", "uaccess"))
+    shutil.copy(PROJECT / "packaging/udev/70-upright-tablet-switch.rules", "/etc/udev/rules.d")
     run("udevadm", "control", "--reload")
     shutil.copy("/etc/pam.d/lab", "/etc/pam.d/systemd-user")
     run("systemctl", "unmask", "user@.service")
