@@ -1,13 +1,14 @@
 """What `uprightctl autorotate` does on any desktop, seen through its hook. Real ones are in Desktops/."""
 
 import os
+import re
 import signal
 from pathlib import Path
 
 import pytest
 
 from Support.names import FULL_TURN, ROTATION
-from Support.programs import UPRIGHTCTL
+from Support.programs import UPRIGHTCTL, UPRIGHTD
 from Support.rotation import restrict, unrestrict
 from Support.waiting import PATIENCE, wait_for, wait_until_equal
 
@@ -173,3 +174,10 @@ def test_a_lock_that_turns_the_screen_runs_the_hook_once(machine):
     autorotate.await_turns("normal:0", "bottom-up:1")
     machine.uprightctl("unlock")
     autorotate.await_turns("normal:0", "bottom-up:1", "normal:0")
+
+
+@pytest.mark.parametrize("program", [UPRIGHTD, UPRIGHTCTL])
+def test_no_program_needs_a_display_library_to_start(machine, program):
+    libraries = machine.run("ldd", program).stdout
+    assert "libdbus" in libraries
+    assert not re.search("wayland|xcb|X11", libraries)
