@@ -18,3 +18,12 @@ package enum AxisConvention: String, CaseIterable, Sendable {
         }
     }
 }
+
+/// The convention that a trace is read by, and whether anything proves it.
+struct Signs {
+    let axes: AxisConvention
+    let isCertain: Bool
+
+    static func known(_ axes: AxisConvention) -> Signs { Signs(axes: axes, isCertain: true) }
+    static func assumed(_ axes: AxisConvention) -> Signs { Signs(axes: axes, isCertain: false) }
+}

@@ -12,6 +12,12 @@ enum RecordingApp {
     /// It uses the platform's signs. The name of the total, if there is one, tells the platform.
     case physicsToolbox(AxisConvention?)
 
+    /// Sensor Logger's files that have the same header, but no gravity.
+    private static let sensorLoggersOtherFiles: Set<String> = [
+        "Accelerometer.csv", "Gyroscope.csv", "GyroscopeUncalibrated.csv", "Magnetometer.csv",
+        "MagnetometerUncalibrated.csv",
+    ]
+
     /// - Parameter headings: The letters and digits of each, in lower case.
     /// - Parameter isQuoted: Whether the header has quotes, as phyphox's does until a spreadsheet saves it.
     init?(headings: [String], isQuoted: Bool) {
@@ -41,28 +47,28 @@ enum RecordingApp {
         }
     }
 
-    /// The sizes that gravity can have, where the header names no unit.
-    var gravity: ClosedRange<Double>? {
-        switch self {
-        case .sensorLogger: 0.5...20
-        case .physicsToolbox: 0.5...2
-        case .phyphox, .phyphoxOrTyped: nil
-        }
+    /// The unit of the axes, where the header names none.
+    func unit(under axes: AxisConvention) -> AccelerationUnit? {
+        guard case .sensorLogger = self, axes == .android else { return nil }
+        return .metresPerSecondSquared
     }
 
-    /// The signs of an export with this first reading, and whether anything proves them.
-    func axes(firstReading: Vector, path: String?) -> (axes: AxisConvention, isCertain: Bool) {
+    /// The signs of an export with this first reading. It throws if the file's name is that of another sensor.
+    func signs(firstReading: Vector, path: String?) throws(TraceError.Cause) -> Signs {
         switch self {
         case .phyphox(let isCertain):
-            return (.android, isCertain)
+            return Signs(axes: .android, isCertain: isCertain)
         case .phyphoxOrTyped(let isQuoted):
-            return (isQuoted ? .android : .upright, false)
+            return .assumed(isQuoted ? .android : .upright)
         case .physicsToolbox(let axes):
-            return (axes ?? .android, axes != nil)
+            return axes.map(Signs.known) ?? .assumed(.android)
         case .sensorLogger:
-            if let axes = path.flatMap(Self.sensorLoggerAxes) { return (axes, true) }
-            // It gives readings in g only with the signs of iOS.
-            return (firstReading.length < 3 ? .ios : .android, false)
+            if let name = path.map(Files.lastName), Self.sensorLoggersOtherFiles.contains(name) {
+                throw .notAcceleration(name)
+            }
+            if let axes = path.flatMap(Self.sensorLoggerAxes) { return .known(axes) }
+            // Sensor Logger gives readings in g only with the signs of iOS.
+            return .assumed(firstReading.length < 3 ? .ios : .android)
         }
     }
 

@@ -38,7 +38,8 @@ struct TimeCheck {
             let step = time - span.upperBound
             if step > Self.coarseStep { roundedRows += repeats }
             if step >= 1 { stepsOfASecond += 1 }
-            (steps, repeats) = (steps + 1, 0)
+            steps += 1
+            repeats = 0
         } else if span != nil {
             repeats += 1
         }

@@ -9,6 +9,9 @@ struct TraceClock {
     private var last: (date: [UInt8], time: Double)?
     private var offset: Double = 0
 
+    /// Whether it has read a time of day.
+    var hasStarted: Bool { last != nil }
+
     /// Reads "17:23:55.464", "17:23:55:464" or "23:55.4", after any date. Returns nil for other text.
     mutating func seconds(at field: String) -> Double? {
         guard field.utf8.contains(UInt8(ascii: ":")) else { return nil }

@@ -9,6 +9,8 @@ package struct TraceError: Error, Equatable, CustomStringConvertible {
         case noSamples
         case missingColumn(TraceColumn)
         case repeatedColumn(TraceColumn)
+        /// With the number that the user gave.
+        case noSuchColumn(Int)
         case notAcceleration(String)
         case severalSensors(String, String)
         case unknownTimeUnit(String)
@@ -26,13 +28,37 @@ package struct TraceError: Error, Equatable, CustomStringConvertible {
     /// From 1, or nil if the fault is the whole file's.
     package let line: Int?
     package let cause: Cause
+    /// The file's columns, if the fault may be that the wrong ones were read.
+    package var columns: [ColumnPreview] = []
 
     package var description: String {
-        "\(path.printable)\(line.map { ":\($0)" } ?? ""): \(cause)"
+        let fault = "\(path.printable)\(line.map { ":\($0)" } ?? ""): \(cause)"
+        guard !columns.isEmpty else { return fault }
+        let advice = [
+            "To say which hold the time and the acceleration with gravity, give",
+            "'uprightctl replay' their numbers, and the convention of their signs:",
+            "  --columns T[:UNIT],X,Y,Z --axes android|ios|upright",
+        ]
+        return ([fault + ".", "The file's columns are:"] + columns.map(\.description) + advice)
+            .joined(separator: "\n")
     }
 }
 
 extension TraceError.Cause: CustomStringConvertible {
+    /// Whether a choice of other columns could mend it.
+    var concernsColumns: Bool {
+        switch self {
+        case .missingColumn(let column), .missingValue(let column), .notANumber(let column, _):
+            TraceColumn.required.contains(column)
+        case .noHeader, .noSamples, .repeatedColumn, .noSuchColumn, .notAcceleration, .unknownTimeUnit,
+            .timeOutOfRange:
+            true
+        case .unreadable, .severalSensors, .tooManyValues, .notALidState, .mixedDecimalMarks, .unclosedQuote,
+            .timeGoesBack:
+            false
+        }
+    }
+
     package var description: String {
         switch self {
         case .unreadable(let failure):
@@ -47,7 +73,9 @@ extension TraceError.Cause: CustomStringConvertible {
                     ? "base_x, base_y and base_z, from the second accelerometer"
                     : "t, and an accelerometer's x, y and z")
         case .repeatedColumn(let column):
-            "the header has more than one column for \(column). Rename the others"
+            "the header has more than one column for \(column)"
+        case .noSuchColumn(let number):
+            "there is no column \(number)"
         case .notAcceleration(let name):
             "\(name.quoted) is not acceleration with gravity, which is what shows the way up"
         case .severalSensors(let first, let second):
@@ -69,8 +97,8 @@ extension TraceError.Cause: CustomStringConvertible {
         case .unclosedQuote:
             "a quote is not closed within \(TraceParser.rowLimit) characters, the limit of a row"
         case .timeOutOfRange(let time):
-            "t is \(time.compact) s, beyond the limit of \(TraceParser.timeLimit.compact). "
-                + "If it is not in seconds, name its unit in the header, as in \"t (ms)\""
+            "t is \(time.compact) s, beyond the limit of \(RecordDecoder.timeLimit.compact). "
+                + "If it is not in seconds, name its unit in the header, as in \"t (ms)\", or with replay's --columns"
         case .timeGoesBack(let earlier, let later):
             "t goes back from \(earlier.compact) to \(later.compact) s. Rows must be in order of time"
         }

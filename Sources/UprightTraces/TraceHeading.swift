@@ -4,25 +4,26 @@ struct TraceHeading {
     static let sizeLimit: Int = 256
 
     private static let fillers: Set<String> = ["in", "raw", "axis", "stamp", "elapsed"]
+    private static let times: Set<String> = [
+        "t", "time", "timestamp", "seconds", "millis", "milliseconds", "micros", "microseconds", "nanos",
+        "nanoseconds",
+    ]
     private static let quantities: Set<String> = ["accelerometer", "acceleration", "accel", "acc", "a", "gf"]
     private static let accelerationUnits: Set<String> = ["", "g", "mg", "ms", "ms2", "ms²", "mps2", "counts"]
     /// How the names of other sensors start.
     private static let otherSensors: [String] = [
         "gyr", "mag", "compass", "linear", "linacc", "useracc", "without", "rotation", "orientation",
-        "angular",
-        "light", "prox", "baro", "pressure", "temp", "gps",
+        "angular", "light", "prox", "baro", "pressure", "temp", "gps",
     ]
     /// Rates of turn, angles, magnetic fields and lengths. In Latin-1, "°/s" and "µT" lose their first sign.
     private static let otherUnits: Set<String> = [
         "rads", "radsec", "radianss", "degs", "degsec", "degreess", "dps", "mdps", "rps", "rpm", "s", "1s",
-        "rad",
-        "deg", "degrees", "t", "ut", "\u{B5}t", "\u{3BC}t", "mt", "nt", "tesla", "microtesla", "gauss",
-        "mgauss",
-        "m", "cm", "mm", "px",
+        "rad", "deg", "degrees", "t", "ut", "\u{B5}t", "\u{3BC}t", "mt", "nt", "tesla", "microtesla",
+        "gauss", "mgauss", "m", "cm", "mm", "px",
     ]
 
     /// The words before any bracket.
-    private let name: [String]
+    let name: [String]
     /// Those of them that are not words for acceleration.
     private let subject: [String]
     private let bracketed: [String]
@@ -44,6 +45,9 @@ struct TraceHeading {
     /// What follows the name, as "ms" in "t_ms" and "Time (ms)".
     var unit: String { (subject.dropFirst() + bracketed).joined() }
 
+    /// The unit of time that it names, as "t_ms" and "Milliseconds" do.
+    var timeUnit: TimeUnit? { TimeUnit(name: unit) ?? subject.first.flatMap(TimeUnit.init(name:)) }
+
     /// Whether it names another sensor than an accelerometer, or another quantity's unit.
     var isOtherQuantity: Bool { namesOtherSensor || Self.otherUnits.contains(unit) }
 
@@ -56,8 +60,7 @@ struct TraceHeading {
 
     var column: TraceColumn? {
         guard let first = subject.first else { return nil }
-        if ["t", "time", "timestamp", "seconds"].contains(first) { return .t }
-        if ["sensor", "sensortype", "sensorname", "sensorid"].contains(letters) { return .sensor }
+        if Self.times.contains(first) { return .t }
         if letters == "lidclosed" { return .lidClosed }
         if let axis = TraceColumn.base.first(where: { subject.joined() == "base\($0.rawValue.suffix(1))" }) {
             return axis

@@ -25,7 +25,8 @@ struct TraceNumber {
                     // With both marks, the first one groups thousands.
                     let groups = bytes.split(separator: UInt8(ascii: "."), omittingEmptySubsequences: false)
                     guard !isGrouped, groups.dropFirst().allSatisfy({ $0.count == 3 }) else { return nil }
-                    (bytes, isGrouped) = (Array(groups.joined()), true)
+                    bytes = Array(groups.joined())
+                    isGrouped = true
                 }
                 mark = newest
                 bytes.append(UInt8(ascii: "."))

@@ -1,73 +1,120 @@
-/// The lines above a trace's first sample: titles, comments and the header.
+/// Reads the lines above a trace's first sample, which are titles, comments and the header, and finds the layout.
 struct TracePreamble {
-    /// A comment of more words than this is no header.
-    private static let wordLimit: Int = 32
+    /// The most lines of titles above the header. Comments and empty lines do not count.
+    static let titleLimit: Int = 100
 
-    var layout: TraceLayout?
     /// What a comment such as "# axes: android" declares.
-    private(set) var axes: AxisConvention?
-    private(set) var titles: Int = 0
-    private(set) var warning: TraceWarning?
-    private var lastTitle: String = ""
-    /// The latest comments that may be a header that is not understood: with separators, and by number of words.
-    private var suspects: (separated: String?, byWords: [Int: String]) = (nil, [:])
+    private(set) var declaredAxes: AxisConvention?
+    /// The columns as the file shows them, for a message that asks the user to choose.
+    private(set) var preview: [ColumnPreview] = []
 
-    /// Returns false for a line that is a row under the header, or the first of a trace without one.
-    mutating func consume(_ line: String, isComment: Bool) throws(TraceError.Cause) -> Bool {
-        let text = isComment ? String(line.unicodeScalars.drop(while: "#/ ".unicodeScalars.contains)) : line
-        // NumPy and gnuplot write the header as a comment. A later one replaces it.
-        if let header = TraceLayout(line: text) {
-            layout = header
-        } else if isComment {
-            note(comment: text)
-            return layout == nil
-        } else if layout == nil {
-            try consume(titleOrSample: line)
-            return layout == nil
-        } else {
-            return false
+    private let choice: ColumnChoice?
+    /// The latest header that names every column.
+    private var layout: TraceLayout?
+    private var header: TraceRow?
+    private var titles: [String] = []
+    private var lastComment: String = ""
+
+    init(choice: ColumnChoice?) {
+        self.choice = choice
+    }
+
+    /// What is wrong with a trace that ends here.
+    var faultAtEnd: TraceError.Cause { layout == nil && !titles.isEmpty ? .noHeader : .noSamples }
+
+    /// Returns nil for a line of the preamble, and the layout for the first line that is not.
+    mutating func layout(endingAt line: String) throws(TraceError.Cause) -> TraceLayout? {
+        let comment = TraceRow.comment(in: line)
+        // NumPy and gnuplot write the header as a comment. A later header replaces an earlier one.
+        if let header = Self.knownHeader(in: comment ?? line) {
+            self.header = header
+            layout = try TraceLayout(header: header, choice: choice)
+            return nil
         }
-        return true
+        if let layout {
+            let row = TraceRow(line, separator: layout.separator)
+            if row.isComment {
+                note(comment: TraceRow.comment(in: row[0]) ?? "")
+                return nil
+            }
+            if try self.layout?.takeUnits(from: row) == true { return nil }
+            // A header that names every column leaves no doubt, unless the user has overruled it.
+            if choice != nil { preview = ColumnPreview.list(header: header, row: row) }
+            return try checked(layout, against: row)
+        }
+        if let comment {
+            note(comment: comment)
+            return nil
+        }
+        guard let row = TraceRow.readings(of: line).first(where: { $0.numberCount >= 3 }) else {
+            titles.append(line)
+            guard titles.count <= Self.titleLimit else { throw .noHeader }
+            return nil
+        }
+        return try checked(layout(withoutKnownHeaderAbove: row), against: row)
+    }
+
+    /// The line as a header that names every column, if it is one.
+    private static func knownHeader(in line: String) -> TraceRow? {
+        for row in TraceRow.readings(of: line) {
+            guard let layout = try? TraceLayout(header: row) else { continue }
+            // In a sentence such as "x y z against time", spaces separate no columns.
+            let comesFirst = TraceColumn.required.allSatisfy { layout.positions[$0] ?? 0 < 4 }
+            let isSentence =
+                row.separator == .blanks && (!comesFirst || line.utf8.contains(UInt8(ascii: ",")))
+            return isSentence ? nil : row
+        }
+        return nil
     }
 
     private mutating func note(comment: String) {
-        for names in TraceRow.readings(of: comment) where TraceNumber(names[0]) == nil {
-            // Units, and a label such as "columns:", are no names.
-            let count = names.fields.count {
-                !["(", "[", nil].contains($0.unicodeScalars.first) && $0.unicodeScalars.last != ":"
-            }
-            guard (4...Self.wordLimit).contains(count) else { continue }
-            if names.separator == .blanks {
-                suspects.byWords[count] = comment
-            } else {
-                suspects.separated = comment
-            }
-        }
+        lastComment = comment
         guard comment.utf8.count <= TraceHeading.sizeLimit, comment.lowercased().hasPrefix("axes:") else {
             return
         }
-        let name = TraceHeading(String(comment.dropFirst(5))).letters
         // Other comments may start the same way, as "axes: x to the right" does.
-        axes = AxisConvention(rawValue: name) ?? axes
+        let name = TraceHeading(String(comment.dropFirst("axes:".count))).letters
+        declaredAxes = AxisConvention(rawValue: name) ?? declaredAxes
     }
 
-    private mutating func consume(titleOrSample line: String) throws(TraceError.Cause) {
-        let rows = Array(TraceRow.readings(of: line))
-        guard let row = rows.first(where: { $0.fields.count { TraceNumber($0) != nil } >= 3 }) else {
-            titles += 1
-            guard titles <= TraceParser.titleLimit else { throw .noHeader }
-            if rows.allSatisfy({ !$0.fields.isEmpty }) { lastTitle = line }
-            return
+    private mutating func layout(withoutKnownHeaderAbove row: TraceRow) throws(TraceError.Cause)
+        -> TraceLayout
+    {
+        let header = unknownHeader(above: row)
+        preview = ColumnPreview.list(header: header, row: row)
+        if let header {
+            // Unless the user has chosen the columns, this throws what the header lacks.
+            let layout = try TraceLayout(header: header, choice: choice)
+            guard choice != nil else { throw .noHeader }
+            return layout
         }
-        // Under a header that is not understood, guessing the order of the columns would be a silent mistake.
-        let above = TraceRow(lastTitle, separator: row.separator)
-        if above.fields.count >= min(row.fields.count, 4) { _ = try TraceLayout(header: above) }
-        layout = TraceLayout(firstSample: row)
-        if layout == nil { throw .noHeader }
-        // More words than columns make a remark.
-        let suspect =
-            suspects.separated
-            ?? suspects.byWords.filter { $0.key <= row.fields.count }.max { $0.key < $1.key }?.value
-        warning = suspect.map(TraceWarning.unknownHeader)
+        let isFourNumbers = row.fields.prefix { TraceNumber($0) != nil }.count == TraceColumn.required.count
+        guard choice != nil || isFourNumbers else { throw .noHeader }
+        var layout = try TraceLayout(
+            header: TraceRow("", separator: row.separator), choice: choice ?? .firstFour)
+        layout.width = row.fields.count
+        layout.isAssumed = choice == nil
+        return layout
+    }
+
+    /// The title or comment that has a cell for each of a row's values, and so may name them.
+    private func unknownHeader(above row: TraceRow) -> TraceRow? {
+        let title = titles.map { TraceRow($0, separator: row.separator) }.last { !$0.fields.isEmpty }
+        if let title, title.fields.count >= min(row.fields.count, TraceColumn.required.count) { return title }
+        let comment = TraceRow(lastComment, separator: row.separator)
+        // Any remark has words with blanks between them, and a sample can be commented out.
+        let isHeader =
+            row.separator != .blanks && comment.fields.count == row.fields.count && comment.numberCount == 0
+        return isHeader ? comment : nil
+    }
+
+    /// Checks the user's columns against the first row. That may be wider than its header.
+    private func checked(_ layout: TraceLayout, against row: TraceRow) throws(TraceError.Cause) -> TraceLayout
+    {
+        guard let last = choice?.positions.values.max() else { return layout }
+        var layout = layout
+        layout.width = max(layout.width, row.fields.count)
+        guard last < layout.width else { throw .noSuchColumn(last + 1) }
+        return layout
     }
 }

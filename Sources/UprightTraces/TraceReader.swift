@@ -13,10 +13,14 @@ package final class TraceReader {
     /// The line on which the current row began.
     private var rowStart: Int = 0
 
-    /// - Parameter readsBase: Whether to require and read the columns of a convertible's base.
-    package init(path: String, readsBase: Bool = false) throws(TraceError) {
+    /// - Parameters:
+    ///   - readsBase: Whether to require and read the columns of a convertible's base.
+    ///   - format: What the user has said about the trace.
+    package init(path: String, readsBase: Bool = false, format: TraceFormat = TraceFormat())
+        throws(TraceError)
+    {
         self.path = path
-        parser = TraceParser(path: path, readsBase: readsBase)
+        parser = TraceParser(path: path, readsBase: readsBase, format: format)
         do {
             lines = try LineReader(path: path, fileLimit: Self.sizeLimit, lineLimit: TraceParser.rowLimit)
         } catch {
@@ -39,15 +43,20 @@ package final class TraceReader {
             do {
                 if let record = try parser.record(from: line) { return record }
             } catch {
-                throw TraceError(path: path, line: rowStart, cause: error)
+                throw fault(error, line: rowStart)
             }
         }
         do {
             try parser.finish()
         } catch {
-            throw TraceError(path: path, line: parser.isInsideRow ? rowStart : nil, cause: error)
+            throw fault(error, line: parser.isInsideRow ? rowStart : nil)
         }
         return nil
+    }
+
+    private func fault(_ cause: TraceError.Cause, line: Int?) -> TraceError {
+        TraceError(
+            path: path, line: line, cause: cause, columns: cause.concernsColumns ? parser.columnsInDoubt : [])
     }
 
     private func nextLine() throws(TraceError) -> String? {

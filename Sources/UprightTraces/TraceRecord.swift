@@ -16,9 +16,8 @@ package enum TraceColumn: String, Sendable, CustomStringConvertible {
     case baseY = "base_y"
     case baseZ = "base_z"
     case lidClosed = "lid_closed"
-    /// Says which sensor a row is from.
-    case sensor
 
+    static let required: [TraceColumn] = [.t, .x, .y, .z]
     static let display: [TraceColumn] = [.x, .y, .z]
     static let base: [TraceColumn] = [.baseX, .baseY, .baseZ]
 

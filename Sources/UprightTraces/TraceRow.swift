@@ -10,7 +10,11 @@ struct TraceRow {
         case blanks = " "
     }
 
+    /// What starts a comment. The last is a fence of Markdown.
+    private static let commentMarks: [String] = ["#", "//", "```"]
+
     let separator: Separator
+    let startsWithQuote: Bool
     /// Without their quotes and the white space around them.
     private(set) var fields: [String] = []
     /// Whether the row goes on in the next line.
@@ -21,12 +25,33 @@ struct TraceRow {
 
     init(_ line: String, separator: Separator) {
         self.separator = separator
+        startsWithQuote = line.utf8.first == UInt8(ascii: "\"")
         append(line)
     }
 
     /// The line under each separator, in the order to try them.
     static func readings(of line: String) -> some Collection<TraceRow> {
         Separator.allCases.lazy.map { TraceRow(line, separator: $0) }
+    }
+
+    /// The text of a comment, or nil if the line is none.
+    static func comment(in line: String) -> String? {
+        let text = line.unicodeScalars.drop(while: \.properties.isWhitespace)
+        guard commentMarks.contains(where: { text.starts(with: $0.unicodeScalars) }) else { return nil }
+        return String(text.drop(while: "#/ ".unicodeScalars.contains))
+    }
+
+    /// How many of the fields are numbers.
+    var numberCount: Int { fields.count { TraceNumber($0) != nil } }
+
+    /// Whether the row is a comment. A spreadsheet writes a bad value as "#N/A" or "#####", and that is none.
+    var isComment: Bool {
+        guard Self.comment(in: self[0]) != nil else { return false }
+        let isBadValue = self[0].unicodeScalars.dropFirst().first.map {
+            $0 == "#" || $0.properties.isUppercase
+        }
+        let hasValues = (1...3).allSatisfy { self[$0].hasPrefix("#") || TraceNumber(self[$0]) != nil }
+        return !(isBadValue == true && hasValues)
     }
 
     /// A field, which is empty beyond the row's end.

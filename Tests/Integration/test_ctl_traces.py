@@ -3,6 +3,7 @@
 import json
 import resource
 import signal
+from pathlib import Path
 
 import pytest
 
@@ -56,6 +57,26 @@ def test_a_bad_trace_is_named_with_its_line(machine, trace):
     done = machine.uprightctl("replay", "--json", trace, status=1)
     assert f'{trace}:3: y is "oops"' in done.stderr
     assert "samples_read" not in done.stdout
+
+
+def test_an_unknown_layout_is_refused_until_its_columns_and_signs_are_given(machine, trace):
+    readings = ["0;9,8;0"] * 250 + ["-9,8;0;0"] * 250
+    trace.write_text("A;B;C;Dauer\n" + "".join(f"{xyz};{20 * n}\n" for n, xyz in enumerate(readings)))
+    refusal = machine.uprightctl("replay", trace, status=1).stderr
+    assert '4. "Dauer", starting with "0"' in refusal
+    assert "--columns T[:UNIT],X,Y,Z --axes android|ios|upright" in refusal
+    assert (
+        "those of Upright were assumed" in machine.uprightctl("replay", "--columns=4:ms,1,2,3", trace).stderr
+    )
+    first, turn, _ = replay(machine, trace, "--columns", "4:ms,1,2,3", "--axes", "android")
+    assert (first["orientation"], turn["orientation"]) == ("normal", "left-up")
+    assert 5 <= turn["t"] < 7
+    assert "four different" in machine.uprightctl("replay", "--columns", "1,2,3", trace, status=2).stderr
+
+
+def test_a_released_hinge_trace_replays_its_fold(machine):
+    changes = replay(machine, Path(__file__).parents[1] / "Released/hinge-trace.csv", "--hinge")[:-1]
+    assert [change["tablet_mode"] for change in changes] == [True, False]
 
 
 def test_a_doubtful_trace_plays_with_a_warning_in_replay_and_in_the_daemon(machine, trace):

@@ -38,21 +38,16 @@ struct TraceWarningTests {
         "slow, with a unit": (table("t (s),x,y,z") { t, a, _ in "\(t * 1000),\(text(a))" }, nil),
         "spun": (table("t,x,y,z") { t, _, _ in "\(t),\(9.8 * sin(9 * t)),\(9.8 * cos(9 * t)),0" }, nil),
         "in tenths": (table("t,x,y,z") { t, a, _ in "\((t * 10).rounded() / 10),\(text(a))" }, nil),
-        "under a remark": (table("# a walk, uphill") { t, a, _ in "\(t),\(text(a))" }, nil),
-        "linear, at rest": (table("t,x,y,z") { "\($0),\(text(noise(0.05, &$2)))" }, .noGravity),
-        "linear, in counts": (table("t,x,y,z") { "\($0),\(text(noise(90, &$2)))" }, .noGravity),
-        "linear, walking": (table("t,x,y,z") { t, _, _ in "\(t),\(3 * sin(12 * t)),0.2,0" }, .noGravity),
-        "a gyroscope's bias": (table("t,x,y,z") { t, _, _ in "\(t),0.01,0.02,0" }, .noGravity),
-        "a magnetometer": (table("time,seconds_elapsed,z,y,x") { t, _, _ in "0,\(t),-40,20,5" }, .noGravity),
-        "a bare one": (table("t,x,y,z") { t, a, _ in "\(t),\(text(a * 4.9))" }, .magneticField),
-        "one in gauss": (table("") { t, a, _ in "\(t),\(text(a * 0.06))" }, .magneticField),
-        "in feet": (table("t,ax,ay,az") { t, a, _ in "\(t),\(text(a * 3.28))" }, nil),
-        "in coarse counts": (table("t,x,y,z") { t, _, _ in "\(t),1,-64,3" }, nil),
-        "two sensors": (table("t,x,y,z") { t, a, _ in "\(t),\(text(a))\n\(t),12,9,-5" }, .severalSensors),
-        "three sensors": (
-            table("t,x,y,z") { t, a, _ in "\(t),\(text(a))\n\(t + 0.001),12,9,-5\n\(t + 0.002),0,0,0.1" },
-            .severalSensors
+        "thrown about": (table("t,x (m/s^2),y,z") { "\($0),\(text($1 + noise(30, &$2)))" }, nil),
+        "tossed": (
+            table("t,x (m/s^2),y,z") { t, a, _ in "\(t),\(text(a * (Int(t) % 3 == 0 ? 3 : 0.02)))" }, nil
         ),
+        "in coarse counts": (table("t,x,y,z") { t, _, _ in "\(t),1,-64,3" }, nil),
+        "linear, at rest": (table("t,x,y,z") { "\($0),\(text(noise(0.05, &$2)))" }, .noGravity),
+        "linear, walking": (
+            table("t,x (m/s^2),y,z") { t, _, _ in "\(t),\(3 * sin(12 * t)),0.2,0" }, .noGravity
+        ),
+        "a gyroscope's bias": (table("t,x,y,z") { t, _, _ in "\(t),0.01,0.02,0" }, .noGravity),
         "milliseconds": (
             table("t,x,y,z") { t, a, _ in "\((t * 1e3).rounded()),\(text(a))" }, .unlikelyInterval(20)
         ),
@@ -67,26 +62,10 @@ struct TraceWarningTests {
             .unlikelyInterval(1 / 1024)
         ),
         "one device": (table("t,device,x,y,z") { t, a, _ in "\(t),lid,\(text(a))" }, nil),
-        "two devices": (
-            table("t,device,x,y,z") { t, a, _ in "\(t),\(t < 5 ? "lid" : "base"),\(text(a))" },
-            .severalDevices("lid", "base")
-        ),
-        "a lone failed formula": ("t,x,y,z\n0,0,-9,0\n#SPILL!", .skippedFormula("#SPILL!")),
-        "one beside empty cells": ("t,x,y,z\n#WERT!,,,\n0,0,-9,0", .skippedFormula("#WERT!")),
         "a loud comment": ("t,x,y,z\n#START,,,\n####\n0,0,-9,0", nil),
-        "a labelled header": ("# columns: t y x z\n0 0 -9 0", .unknownHeader("columns: t y x z")),
-        "a header too wide": (
-            "# Zeit,hoch,quer,tief,Notiz\n0,0,-9,0", .unknownHeader("Zeit,hoch,quer,tief,Notiz")
-        ),
-        "a header far above": (
-            "# Zeit hoch quer tief" + String(repeating: "\n# this is only a remark", count: 50)
-                + "\n0 0 -9 0",
-            .unknownHeader("Zeit hoch quer tief")
-        ),
-        "a foreign header": (
-            table("# Zeit,hoch,quer,tief\n# ----") { t, a, _ in "\(t),\(text(a))" },
-            .unknownHeader("Zeit,hoch,quer,tief")
-        ),
+        "other names": ("timestamp,x,y,z\n0,0,-9,0", .assumedAxes(.upright)),
+        "other names for the axes": ("t,ax,ay,az\n0,0,-9,0", .assumedAxes(.upright)),
+        "no header": ("# a walk, uphill\n# axes: upright\n0,0,-9,0", .assumedColumns),
     ]
 
     @Test(arguments: cases.keys.sorted())
@@ -118,6 +97,7 @@ struct PhoneExportTests {
             ("\"Time (s)\",\"X (m/s^2)\",\"Y (m/s^2)\",\"Z (m/s^2)\"\n0,-1,8,5", .android),
             ("Time (s),X (m/s^2),Y (m/s^2),Z (m/s^2)\n0,1,-8,5", .upright),
             ("time,gFx,gFy,gFz,TgF\n0,-0.1,0.8,0.5,0.95", nil),
+            ("time,G Fx,G Fy,G Fz,Tg F\n0,-0.1,0.8,0.5,0.95", nil),
             ("time;gFx;gFy;gFz;TgF\n17:23:55:464;\u{2212}0,1;0,8;0,5;0,95", nil),
             ("time,gFx,gFy,gFz,gFTotal\n2018-10-03 17:23:55.4640,0.1,-0.8,-0.5,0.95", nil),
             ("time,ax,ay,az,gFx,gFy,gFz,wx,wy,wz\n0,0,0,0,-0.1,0.8,0.5,0,0,0", .android),
@@ -135,6 +115,13 @@ struct PhoneExportTests {
         try tree.write("version,platform,standardisation\n3,\(metadata)\n".utf8, to: "Metadata.csv")
         try withExtendedLifetime(tree) {
             try expectUpright(Self.logger + reading, path: tree.path + "/Gravity.csv", assuming: nil)
+        }
+    }
+
+    @Test(arguments: ["Accelerometer.csv", "Gyroscope.csv", "Magnetometer.csv"])
+    func sensorLoggersOtherSensorsAreRefused(name: String) {
+        #expect(throws: TraceError.Cause.notAcceleration(name)) {
+            try parse(Self.logger + "5,8,-1", path: "/nonexistent/" + name)
         }
     }
 

@@ -81,6 +81,8 @@ complete -c uprightctl -n __fish_use_subcommand -a replay -d 'Run a recorded tra
 complete -c uprightctl -n '__uprightctl_in replay' -l json -d 'Write JSON, for scripts'
 complete -c uprightctl -n '__uprightctl_in replay' -l sensitivity -r -fa 'quick balanced steady' -d 'quick, balanced (the default) or steady'
 complete -c uprightctl -n '__uprightctl_in replay' -l buffered -d 'Take every row, as the scans of a buffer'
+complete -c uprightctl -n '__uprightctl_in replay' -l columns -r -f -d 'Read these columns, counted from 1'
+complete -c uprightctl -n '__uprightctl_in replay' -l axes -r -fa 'upright android ios' -d 'The axes\' signs: android, ios or upright'
 complete -c uprightctl -n '__uprightctl_in replay' -l hinge -d 'Detect tablet mode in a two-sensor trace instead'
 complete -c uprightctl -n '__uprightctl_in replay' -l lid-offset -r -f -d 'With --hinge, take this off the lid\'s readings'
 complete -c uprightctl -n '__uprightctl_in replay' -l base-offset -r -f -d 'With --hinge, take this off the base\'s readings'

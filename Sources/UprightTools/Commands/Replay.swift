@@ -8,9 +8,11 @@ extension Command {
         name: "replay", summary: "Run a recorded trace through the daemon's detector",
         details: """
             FILE is CSV text with the columns t,x,y,z, as 'uprightctl record' writes it.
+            Exports of phyphox, Physics Toolbox and Sensor Logger are recognised too. For
+            any other layout, give --columns and --axes. UNIT is s, ms, us or ns.
             The detector sees only the samples that the daemon would have read.
             """,
-        options: [.json, .sensitivity, .buffered, .replayHinge, .lidOffset, .baseOffset],
+        options: [.json, .sensitivity, .buffered, .columns, .axes, .replayHinge, .lidOffset, .baseOffset],
         exclusive: [(.replayHinge, .sensitivity), (.replayHinge, .buffered)], operands: .one("FILE"),
         example: "uprightctl replay --sensitivity steady turn.csv"
     ) { arguments throws(CommandError) in
