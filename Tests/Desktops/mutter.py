@@ -14,17 +14,16 @@ TRANSFORMS = ("normal", "left-up", "bottom-up", "right-up")
 
 
 class Mutter:
-    """Has a built-in panel of 800x600 and a touch screen, so it rotates."""
+    """Has a built-in panel of 800x600 and a touch screen, so it rotates. A laptop's has no touch screen."""
 
-    def __init__(self, machine: Machine) -> None:
+    def __init__(self, machine: Machine, is_tablet: bool = True) -> None:
         self._machine = machine
         self._client = machine.session_bus.client()
         start_x_server(machine)
         self.set_orientation_lock(False)
         # Its X11 seat takes a device with this property for a touch screen.
-        machine.run(
-            "xinput", "set-prop", "--type=atom", "--format=32", "Xvfb mouse", "Wacom Tool Type", "TOUCH"
-        )
+        kind = "TOUCH" if is_tablet else "NONE"
+        machine.run("xinput", "set-prop", "--type=atom", "--format=32", "Xvfb mouse", "Wacom Tool Type", kind)
         self.process = machine.spawn(
             *("mutter", "--nested", "--wayland", "--no-x11", "--sm-disable"),
             f"--wayland-display={WAYLAND_DISPLAY}",

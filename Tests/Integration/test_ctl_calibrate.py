@@ -8,7 +8,7 @@ import subprocess
 import pytest
 
 from Support.names import ORIENTATION, ROTATION
-from Support.owner import SIDEWAYS, chip_reading, follow_steps, spelled
+from Support.owner import SIDEWAYS, check_calibration, chip_reading, follow_steps, spelled
 from Support.programs import UPRIGHTCTL
 from Support.rotation import TALL, restrict, restrictions
 from Support.terminal import run_on_terminal
@@ -106,6 +106,71 @@ def test_the_picture_is_held_unrotated_until_it_ends(machine, config, ending):
     assert process.stop(ending) == {signal.SIGINT: 130, signal.SIGKILL: -9}[ending]
     desktop.await_signal(ORIENTATION, "left-up")
     wait_until_equal(lambda: restrictions(desktop), [], "the restrictions")
+
+
+def add_console(machine, rotation, mounting="normal"):
+    machine.add_device("drm", "card0-DSI-1", {"modes": "800x1280"}, {"UPRIGHT_PANEL_ORIENTATION": mounting})
+    machine.add_device("graphics", "fbcon", {"rotate": rotation})
+    machine.environment["TERM"] = "linux"
+
+
+@pytest.mark.parametrize(("rotation", "picture"), enumerate(["normal", "right-up", "bottom-up", "left-up"]))
+def test_a_turned_console_is_allowed_for(machine, rotation, picture):
+    add_console(machine, rotation)
+    tablet = Tablet(machine)
+    machine.start_daemon()
+    check_calibration(calibrate(machine, "--yes"), tablet.sensor, picture)
+
+
+def test_the_check_of_the_result_goes_by_the_picture(machine):
+    add_console(machine, 1)
+    tablet = Tablet(machine)
+    machine.start_daemon()
+    process = calibrate(machine, stdin=subprocess.PIPE)
+    follow_steps(process.await_output, tablet.hold, "right-up")
+    process.await_output("Now: screen facing up.")
+    tablet.hold("right-up")
+    process.await_output("Now: top edge up.")
+
+
+def test_a_picture_that_turns_between_poses_is_refused(machine):
+    add_console(machine, 0)
+    tablet = Tablet(machine)
+    machine.start_daemon()
+    process = calibrate(machine, "--yes")
+    process.await_output("Already like that?")
+    tablet.hold("normal")
+    process.await_output("Step 2")
+    (machine.root / "sys/class/graphics/fbcon/rotate").write_text("1")
+    tablet.hold("left-up")
+    assert process.await_exit() == 1
+    assert "the picture turned" in process.output()
+
+
+@pytest.mark.parametrize(
+    ("mounting", "variables", "cause"),
+    [
+        ("normal", {"TERM": "xterm"}, "neither a desktop nor"),
+        ("normal", {"SSH_CONNECTION": "a 1 b 22"}, "SSH session"),
+        ("normal", {"WAYLAND_DISPLAY": "absent", "XDG_CURRENT_DESKTOP": "GNOME"}, "GNOME does not answer"),
+        ("bottom-up", {}, "may be turning the console"),
+    ],
+)
+def test_an_unknown_picture_is_refused_before_the_poses(machine, mounting, variables, cause):
+    add_console(machine, 0, mounting)
+    Tablet(machine)
+    machine.start_daemon()
+    done = machine.uprightctl("calibrate", status=1, env=variables)
+    assert cause in done.stderr
+    assert "--picture" in done.stderr
+    assert done.stdout == ""
+
+
+def test_the_owner_can_say_where_the_picture_is(machine):
+    add_console(machine, 0)
+    tablet = Tablet(machine)
+    machine.start_daemon()
+    check_calibration(calibrate(machine, "--yes", "--picture", "left-up"), tablet.sensor, "left-up")
 
 
 def test_a_lock_is_overruled_and_comes_back(machine):

@@ -49,6 +49,8 @@ complete -c uprightctl -n '__uprightctl_in calibrate' -l save -d 'Save the resul
 complete -c uprightctl -n '__uprightctl_in calibrate' -l undo -d 'Remove what --save saved (needs root)'
 complete -c uprightctl -n '__uprightctl_in calibrate' -s y -l yes -d 'Accept the result; with --hinge, enable the switch'
 complete -c uprightctl -n '__uprightctl_in calibrate' -l matrix -r -f -d 'Skip the poses, and take this from an earlier run'
+complete -c uprightctl -n '__uprightctl_in calibrate' -l picture -r -fa 'normal left-up bottom-up right-up' -d 'Say where on the panel the picture\'s top lies'
+complete -c uprightctl -n '__uprightctl_in calibrate' -l show-picture -d 'Only print that edge, as the desktop has it'
 complete -c uprightctl -n '__uprightctl_in calibrate' -l hinge -d 'Set up tablet mode on a convertible instead, and save it'
 complete -c uprightctl -n '__uprightctl_in calibrate' -l session -d 'Talk to a daemon on the session bus'
 complete -c uprightctl -n __fish_use_subcommand -a autorotate -d 'Turn the screen on sway, Hyprland, niri, wlroots and X11'

@@ -74,11 +74,13 @@ doctor)
     ;;
 calibrate)
     _arguments -s \
-        '(--save --undo)'--save'[Save the result and use it at once (needs root)]' \
-        '(--undo --save --matrix)'--undo'[Remove what --save saved (needs root)]' \
+        '(--save --undo --show-picture)'--save'[Save the result and use it at once (needs root)]' \
+        '(--undo --save --matrix --picture --show-picture)'--undo'[Remove what --save saved (needs root)]' \
         '(-y --yes)'{-y,--yes}'[Accept the result; with --hinge, enable the switch]' \
-        '(--matrix --undo --hinge)'--matrix='[Skip the poses, and take this from an earlier run]:matrix: ' \
-        '(--hinge --matrix)'--hinge'[Set up tablet mode on a convertible instead, and save it]' \
+        '(--matrix --undo --hinge --picture --show-picture)'--matrix='[Skip the poses, and take this from an earlier run]:matrix: ' \
+        '(--picture --undo --matrix --hinge --show-picture)'--picture='[Say where on the panel the picture'\''s top lies]:edge:(normal left-up bottom-up right-up)' \
+        '(--show-picture --save --undo --matrix --hinge --picture)'--show-picture'[Only print that edge, as the desktop has it]' \
+        '(--hinge --matrix --picture --show-picture)'--hinge'[Set up tablet mode on a convertible instead, and save it]' \
         '(--session)'--session'[Talk to a daemon on the session bus]' \
         '(-)'{-h,--help}'[Show this help]' \
         '(-)'--version'[Show the version]'

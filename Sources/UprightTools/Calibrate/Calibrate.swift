@@ -13,6 +13,11 @@ extension Option {
         "yes", letter: "y", help: "Accept the result; with --hinge, enable the switch")
     fileprivate static let matrix: Option = Option(
         "matrix", value: "MATRIX", help: "Skip the poses, and take this from an earlier run")
+    fileprivate static let picture: Option = Option(
+        "picture", value: "EDGE", choices: SensorOrientation.allCases.map(\.rawValue),
+        help: "Say where on the panel the picture's top lies")
+    fileprivate static let showPicture: Option = Option(
+        "show-picture", help: "Only print that edge, as the desktop has it")
 }
 
 extension Command {
@@ -23,10 +28,16 @@ extension Command {
             is mounted, and prints the hwdb entry for this machine. Nothing is changed
             without --save, which writes to \(HwdbFile.sensors().path).
             """,
-        options: [.save, .undo, .yes, .matrix, .hinge, .session],
-        exclusive: [(.undo, .save), (.undo, .matrix), (.hinge, .matrix)],
+        options: [.save, .undo, .yes, .matrix, .picture, .showPicture, .hinge, .session],
+        exclusive: [(.undo, .save), (.undo, .matrix), (.hinge, .matrix)]
+            + [.undo, .matrix, .hinge].map { (.picture, $0) }
+            + [.save, .undo, .matrix, .hinge, .picture].map { (.showPicture, $0) },
         example: "sudo uprightctl calibrate --save"
     ) { arguments throws(CommandError) in
+        if arguments.has(.showPicture) {
+            Output.line(try UserSession().pictureEdge().rawValue)
+            return 0
+        }
         if arguments.has(.hinge) {
             return try HingeSetup(arguments).run(undoing: arguments.has(.undo), asking: !arguments.has(.yes))
         }
@@ -70,9 +81,11 @@ private struct Calibrator {
         let rival = try daemon.sensors().displayRivals(under: daemon.status().settings).first
         let isAsking = given == nil && !arguments.has(.yes)
         warnIfNotInDisplay(sensor, rival: isAsking ? nil : rival)
+        let picture = Picture(daemon: daemon, statedEdge: arguments[.picture].flatMap(SensorOrientation.init))
         let outcome: CalibrationDialogue.Outcome =
             if let given { .confirmed(given) } else {
-                try CalibrationDialogue(for: sensor, of: daemon).run(asking: isAsking, rival: rival)
+                try CalibrationDialogue(daemon).measureMatrix(
+                    of: sensor, rival: rival, picture: picture, asking: isAsking)
             }
         switch outcome {
         case .interrupted(let signal):

@@ -19,8 +19,7 @@ struct CalibrationPage: Equatable {
         text = [wanted.instruction, "Then keep it still for a moment."]
         if step == 0 {
             aside =
-                "The picture is held unrotated, even if that is sideways in the case. If you turned it "
-                + "by hand or locked it in your desktop, undo that first."
+                "Go by the picture, even if it is sideways in the case."
         }
         status =
             switch wait {

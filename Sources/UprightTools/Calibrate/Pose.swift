@@ -1,10 +1,10 @@
 import OrientationCore
 
-/// A way to hold the device, by the side of the panel's unrotated picture that is towards the ceiling.
+/// A way to hold the device, by the side of the picture that is towards the ceiling.
 enum Pose: CaseIterable {
     case topUp, leftUp, bottomUp, rightUp, faceUp, faceDown
 
-    /// The one nearest to a reading in the panel's axes.
+    /// The one nearest to a reading in the picture's axes.
     init(nearestTo reading: Vector) {
         self = Self.allCases.max { $0.reading.dot(reading) < $1.reading.dot(reading) } ?? .topUp
     }

@@ -39,7 +39,7 @@ struct HingeSetup {
 
     private func setUp(asking: Bool) throws(CommandError) {
         let (status, sensors) = (try daemon.status(), try daemon.sensors())
-        let dialogue = HingeDialogue(daemon)
+        let dialogue = CalibrationDialogue(daemon)
         // Keys that were pressed in handling the machine must not reach the shell.
         defer { Terminal.discardKeys() }
         if let sensor = sensors.first(where: { $0.kind == .hinge && $0.role == .inUse }) {
@@ -55,7 +55,7 @@ struct HingeSetup {
                 "Sensor= under [Accelerometer] names the base's sensor. Nothing was changed. Make that line "
                     + "Sensor=\(second.printable) in \(configurationPath.printable), run "
                     + "'sudo systemctl reload upright', and try again.")
-            let solution = try dialogue.calibrate(
+            let solution = try dialogue.measureHinge(
                 swapFault: status.settings.accelerometerChoice == "auto" ? nil : swapFault)
             guard try daemon.accelerometer().id == first, try daemon.status().baseSensor == second else {
                 throw .failed("the sensors changed meanwhile. Nothing was changed. Try again.")
@@ -141,7 +141,7 @@ struct HingeSetup {
         }
     }
 
-    private func offerSwitch(in dialogue: HingeDialogue?) throws(CommandError) {
+    private func offerSwitch(in dialogue: CalibrationDialogue?) throws(CommandError) {
         guard !arguments.has(.session) else { return }
         if let name = FirmwareSwitch.name() {
             return say(
