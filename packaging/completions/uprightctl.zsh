@@ -147,7 +147,7 @@ replay)
         '(--json)'--json'[Write JSON, for scripts]' \
         '(--sensitivity --hinge)'--sensitivity='[quick, balanced (the default) or steady]:level:(quick balanced steady)' \
         '(--buffered --hinge)'--buffered'[Take every row, as the scans of a buffer]' \
-        '(--columns)'--columns='[Read these columns, counted from 1]:t[:unit],x,y,z: ' \
+        '(--columns)'--columns='[Read these columns, counted from 1]:t,x,y,z: ' \
         '(--axes)'--axes='[The axes'\'' signs\: android, ios or upright]:signs:(upright android ios)' \
         '(--hinge --sensitivity --buffered)'--hinge'[Detect tablet mode in a two-sensor trace instead]' \
         '(--lid-offset)'--lid-offset='[With --hinge, take this off the lid'\''s readings]:x,y,z: ' \

@@ -9,7 +9,8 @@ extension Command {
         details: """
             FILE is CSV text with the columns t,x,y,z, as 'uprightctl record' writes it.
             Exports of phyphox, Physics Toolbox and Sensor Logger are recognised too. For
-            any other layout, give --columns and --axes. UNIT is s, ms, us or ns.
+            any other layout, give --columns and --axes. A time that is not in seconds
+            takes its unit, which is ms, us or ns, as in --columns 5:ms,1,2,3.
             The detector sees only the samples that the daemon would have read.
             """,
         options: [.json, .sensitivity, .buffered, .columns, .axes, .replayHinge, .lidOffset, .baseOffset],

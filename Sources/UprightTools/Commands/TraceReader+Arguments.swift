@@ -4,7 +4,7 @@ import UprightTraces
 
 extension Option {
     static let columns: Option = Option(
-        "columns", value: "T[:UNIT],X,Y,Z", help: "Read these columns, counted from 1")
+        "columns", value: "T,X,Y,Z", help: "Read these columns, counted from 1")
     static let axes: Option = Option(
         "axes", value: "SIGNS", choices: AxisConvention.allCases.map(\.rawValue),
         help: "The axes' signs: android, ios or upright")
