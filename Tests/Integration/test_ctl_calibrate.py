@@ -173,6 +173,21 @@ def test_the_owner_can_say_where_the_picture_is(machine):
     check_calibration(calibrate(machine, "--yes", "--picture", "left-up"), tablet.sensor, "left-up")
 
 
+def test_without_any_screen_the_poses_go_by_the_case(machine):
+    tablet = Tablet(machine)
+    machine.start_daemon(config="[Rotation]\nPanelOrientation=right-up\n")
+    check_calibration(calibrate(machine, "--yes"), tablet.sensor, "right-up")
+
+
+def test_the_transform_that_the_daemon_was_told_of_is_allowed_for(machine):
+    add_console(machine, 0)
+    tablet = Tablet(machine)
+    machine.start_daemon()
+    machine.client().claim("Accelerometer").call(ROTATION, "ReportScreen", "s", "left-up")
+    process = calibrate(machine, "--yes", env={"SSH_CONNECTION": "a 1 b 22"})
+    check_calibration(process, tablet.sensor, "left-up")
+
+
 def test_a_lock_is_overruled_and_comes_back(machine):
     machine.add_accelerometer("left-up")
     machine.start_daemon()

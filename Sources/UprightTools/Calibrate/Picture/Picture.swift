@@ -20,8 +20,10 @@ struct Picture {
 
     func topEdge() throws(CommandError) -> SensorOrientation {
         if let statedEdge { return statedEdge }
+        let status = try daemon.status()
+        if session.kind != .console, let reported = status.screen { return reported }
         // Without a picture, the owner has only the case to go by.
-        if session.kind != .desktop, !Self.hasScreen { return .normal }
+        if session.kind != .desktop, !Self.hasScreen { return status.panelOrientation }
         do {
             return try session.pictureEdge()
         } catch {
