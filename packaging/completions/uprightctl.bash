@@ -11,7 +11,7 @@ _uprightctl() {
             _command_offset $((dashes + 1))
             return
         fi
-        [[ ' --config --output --hwdb --matrix --desktop --exec --reason --duration --sensitivity --lid-offset --base-offset ' = *" ${words[index - 1]} "* ]] ||
+        [[ ' --config --output --hwdb --matrix --picture --desktop --exec --reason --duration --sensitivity --columns --axes --lid-offset --base-offset ' = *" ${words[index - 1]} "* ]] ||
             [[ $command || ${words[index]} = -* ]] || command=${words[index]}
     done
     case $command:$prev:$cur in
@@ -25,7 +25,8 @@ _uprightctl() {
     doctor:--hwdb:*) _filedir -d ;;
     doctor:*) choices='--json --config --hwdb --session --help --version' ;;
     calibrate:--matrix:*) : ;;
-    calibrate:*) choices='--save --undo --yes --matrix --hinge --session --help --version' ;;
+    calibrate:--picture:*) choices='normal left-up bottom-up right-up' ;;
+    calibrate:*) choices='--save --undo --yes --matrix --picture --show-picture --hinge --session --help --version' ;;
     autorotate:--output:*) : ;;
     autorotate:--desktop:*) choices='sway hyprland niri wlroots x11 none' ;;
     autorotate:--exec:*) mapfile -t COMPREPLY < <(compgen -c -- "$cur") ;;
@@ -42,19 +43,24 @@ _uprightctl() {
     record:*:-*) choices='--duration --force --hinge --session --help --version' ;;
     record:*) _filedir ;;
     replay:--sensitivity:*) choices='quick balanced steady' ;;
+    replay:--columns:*) : ;;
+    replay:--axes:*) choices='upright android ios' ;;
     replay:--lid-offset:*) : ;;
     replay:--base-offset:*) : ;;
-    replay:*:-*) choices='--json --sensitivity --buffered --hinge --lid-offset --base-offset --help --version' ;;
+    replay:*:-*) choices='--json --sensitivity --buffered --columns --axes --hinge --lid-offset --base-offset --help --version' ;;
     replay:*) _filedir ;;
     :--config:*) _filedir ;;
     :--output:*) : ;;
     :--hwdb:*) _filedir -d ;;
     :--matrix:*) : ;;
+    :--picture:*) choices='normal left-up bottom-up right-up' ;;
     :--desktop:*) choices='sway hyprland niri wlroots x11 none' ;;
     :--exec:*) mapfile -t COMPREPLY < <(compgen -c -- "$cur") ;;
     :--reason:*) : ;;
     :-d:* | :--duration:*) : ;;
     :--sensitivity:*) choices='quick balanced steady' ;;
+    :--columns:*) : ;;
+    :--axes:*) choices='upright android ios' ;;
     :--lid-offset:*) : ;;
     :--base-offset:*) : ;;
     :*:-*) choices='--help --version' ;;

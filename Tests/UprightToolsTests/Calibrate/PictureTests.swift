@@ -4,8 +4,8 @@ import Testing
 @testable import UprightTools
 
 struct PictureTests {
-    private static func output(_ name: String, _ edge: SensorOrientation?) -> DesktopPicture.Output {
-        DesktopPicture.Output(name: name, state: edge.map { .showing(topEdge: $0) } ?? .off)
+    private static func output(_ name: String, _ edge: SensorOrientation?) -> Display {
+        Display(name: name, isOn: edge != nil, orientation: edge)
     }
 
     @Test(
@@ -24,8 +24,8 @@ struct PictureTests {
             ([output("HDMI-1", .normal), output("eDP-1", nil)], nil),
             ([output("HDMI-1", .normal), output("DP-1", .normal)], nil),
             ([output("eDP-1", .normal), output("eDP-2", .bottomUp)], nil),
-        ] as [([DesktopPicture.Output], SensorOrientation?)])
-    func onlyAPanelThatIsNotInDoubtGivesTheEdge(outputs: [DesktopPicture.Output], edge: SensorOrientation?) {
+        ] as [([Display], SensorOrientation?)])
+    func onlyAPanelThatIsNotInDoubtGivesTheEdge(outputs: [Display], edge: SensorOrientation?) {
         #expect((try? DesktopPicture.topEdge(among: outputs)) == edge)
     }
 }

@@ -20,15 +20,14 @@ enum KScreenOutputs {
         1: .normal, 2: .leftUp, 4: .bottomUp, 8: .rightUp,
     ]
 
-    static func list() throws(CommandError) -> [DesktopPicture.Output] {
+    static func list() throws(CommandError) -> [Display] {
         let reply = try Program.run(["kscreen-doctor", "--json"])
         guard let configuration = try? JSONDecoder().decode(Configuration.self, from: Data(reply.utf8)) else {
             throw .failed("kscreen-doctor's answer is not understood: \(reply.quoted).")
         }
         return configuration.outputs.filter(\.connected).map { output in
             let edge = topEdges[output.rotation]
-            let state: DesktopPicture.Output.State = edge.map { .showing(topEdge: $0) } ?? .mirrored
-            return DesktopPicture.Output(name: output.name, state: output.enabled ? state : .off)
+            return Display(name: output.name, isOn: output.enabled, orientation: edge, isFlipped: edge == nil)
         }
     }
 }

@@ -10,7 +10,7 @@ enum MutterOutputs {
         interface: "org.gnome.Mutter.DisplayConfig")
     private static let timeout: Double = 10
 
-    static func list() throws(CommandError) -> [DesktopPicture.Output] {
+    static func list() throws(CommandError) -> [Display] {
         let state: [Value]
         do {
             state = try Connection(to: .session, on: EventLoop())
@@ -20,7 +20,7 @@ enum MutterOutputs {
         }
         // The state is (serial, monitors, logical monitors, properties).
         let logicalMonitors = Value.structure(state)[2]?.asList ?? []
-        var outputs: [DesktopPicture.Output] = []
+        var outputs: [Display] = []
         // A monitor is (identity, modes, properties), and an identity starts with the connector.
         for monitor in Value.structure(state)[1]?.asList ?? [] {
             let identity = monitor[0]
@@ -28,14 +28,13 @@ enum MutterOutputs {
             // A logical monitor is (x, y, scale, transform, is primary, identities, properties).
             let logical = logicalMonitors.first { $0[5]?.asList?.contains { $0 == identity } == true }
             guard let transform = logical?[3]?.asUInt32 else {
-                outputs.append(DesktopPicture.Output(name: name, state: .off))
+                outputs.append(Display(name: name, isOn: false))
                 continue
             }
             let mounting = BuiltInDisplay.isBuiltIn(connector: name) ? try mounting(of: monitor) : .normal
             let edge = SensorOrientation(quarterTurns: Int(transform) + mounting.quarterTurns)
             // Wayland's transforms from 4 on are flipped.
-            outputs.append(
-                DesktopPicture.Output(name: name, state: transform < 4 ? .showing(topEdge: edge) : .mirrored))
+            outputs.append(Display(name: name, isOn: true, orientation: edge, isFlipped: transform >= 4))
         }
         return outputs
     }

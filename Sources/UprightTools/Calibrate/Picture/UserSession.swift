@@ -13,7 +13,7 @@ struct UserSession {
     }
 
     private static let displayVariables: [String] = [
-        "WAYLAND_DISPLAY", "DISPLAY", "SWAYSOCK", "HYPRLAND_INSTANCE_SIGNATURE",
+        "WAYLAND_DISPLAY", "DISPLAY", "SWAYSOCK", "HYPRLAND_INSTANCE_SIGNATURE", "NIRI_SOCKET",
     ]
     /// What else a program needs to reach the desktop. None is a secret, since they go on a command line.
     private static let otherVariables: [String] = [
