@@ -22,7 +22,7 @@
     <method name="Unrestrict">
       <arg name="cookie" type="u" direction="in"/>
     </method>
-    <!-- Those in force: cookie, owner's unique name, orientations, reason. -->
+    <!-- Those of the session in front: cookie, owner's unique name, orientations, reason. -->
     <method name="ListRestrictions">
       <arg name="restrictions" type="a(usass)" direction="out"/>
     </method>
@@ -46,6 +46,16 @@
     <method name="ReportScreen">
       <arg name="orientation" type="s" direction="in"/>
     </method>
+    <!-- Sends the caller Attitude, until StopAttitude or the end of the connection. -->
+    <method name="StartAttitude"/>
+    <method name="StopAttitude"/>
+
+    <!-- Whole degrees, up to 30 times a second while they change. Roll is 0 with the panel's top edge up and 90
+         with its left edge up. Lean is 0 upright and 90 face up. -->
+    <signal name="Attitude">
+      <arg name="roll" type="d"/>
+      <arg name="lean" type="d"/>
+    </signal>
 
     <!-- One of the four orientations, or unknown, face-up or face-down. -->
     <property name="DeviceOrientation" type="s" access="read"/>

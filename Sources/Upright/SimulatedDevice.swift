@@ -27,6 +27,11 @@ public final class SimulatedDevice {
         didSet { update() }
     }
 
+    /// Whether something turns the screen. It is true at first.
+    public var isFollowed: Bool = true {
+        didSet { update() }
+    }
+
     /// What its monitors and coordinators report. While it is set, monitors keep their last values.
     public var error: OrientationError? {
         didSet { update() }
@@ -34,12 +39,15 @@ public final class SimulatedDevice {
 
     /// Whether any monitor is using the sensor.
     public var isClaimed: Bool {
-        clients.values.contains { $0.request.wanted.claims.contains(.sensor(.accelerometer)) }
+        clients.values.contains { $0.request.wanted.claims.contains { $0 == .rotation || $0 == .attitude } }
     }
 
     private var state: RotationState = RotationState()
     private var clients: [Int: (request: DeviceRequest, receive: Channel.Receiver)] = [:]
     private var lastKey: Int = 0
+    /// The keys of the clients that restrict, with the one that did so last at the end.
+    private var restricting: [Int] = []
+    private var angles: AttitudeFilter.Angles?
 
     /// Creates a device with a portrait panel, held as given.
     public init(orientation: DeviceOrientation = .portrait) {
@@ -47,10 +55,18 @@ public final class SimulatedDevice {
         update()
     }
 
+    /// Tilts the device, for ``OrientationMonitor/attitudes``. It does not change ``orientation``.
+    public func tilt(roll: Double, lean: Double) {
+        angles = AttitudeFilter.Angles(roll: roll.rounded(), lean: lean.rounded())
+        update()
+    }
+
     func connect(_ receive: @escaping Channel.Receiver) -> Channel {
         lastKey += 1
         let set: @MainActor (DeviceRequest?) -> Void = { [self, key = lastKey] request in
             clients[key] = request.map { ($0, receive) }
+            restricting.removeAll { $0 == key }
+            if request?.wanted.restriction != nil { restricting.append(key) }
             update()
         }
         return Channel(send: set, registration: Registration { set(nil) })
@@ -59,17 +75,23 @@ public final class SimulatedDevice {
     private func update() {
         let posture = posture
         if error == nil {
-            let restrictions = clients.values.compactMap {
-                $0.request.wanted.restriction?.mask(on: .portrait)
+            let masks = restricting.compactMap {
+                clients[$0]?.request.wanted.restriction?.mask(on: .portrait)
             }
-            state.update { ($0.panel, $0.posture, $0.restrictions) = (.portrait, posture, restrictions) }
+            state.update {
+                $0.panel = .portrait
+                $0.posture = posture
+                $0.restrictions = masks.map { [$0] }
+            }
         }
         for key in clients.keys.sorted() {
             guard let (request, receive) = clients[key] else { continue }
-            receive(
-                DeviceReport(
-                    serial: request.serial, rotation: RotationProperties(state), error: error,
-                    isTabletMode: isTabletMode && error == nil))
+            var report = DeviceReport(
+                serial: request.serial, rotation: RotationProperties(state), error: error)
+            report.rotation?.isFollowed = isFollowed
+            report.isTabletMode = isTabletMode && error == nil
+            report.attitude = error == nil ? angles.map { DeviceAttitude($0, top: state.shown) } : nil
+            receive(report)
         }
     }
 

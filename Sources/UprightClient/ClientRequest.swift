@@ -5,6 +5,10 @@ import UprightProtocol
 /// Something that the daemon holds for a client, until the client releases it or leaves the bus.
 package enum Claim: Hashable, Sendable {
     case sensor(SensorKind)
+    /// The accelerometer, for an app: through `org.upright.Rotation1` if that is there.
+    case rotation
+    /// The stream of roll and lean.
+    case attitude
     case hinge
     case samples
     case hingeSamples
@@ -13,19 +17,26 @@ package enum Claim: Hashable, Sendable {
     case screen
 
     static let all: [Claim] =
-        [.screen] + SensorKind.allCases.map(sensor) + [.hinge, .samples, .hingeSamples, .restriction]
+        [.screen] + SensorKind.allCases.map(sensor) + [
+            .rotation, .attitude, .hinge, .samples, .hingeSamples, .restriction,
+        ]
 
     package var action: PolkitAction {
         switch self {
-        case .sensor, .hinge: .claimSensor
+        case .sensor, .rotation, .attitude, .hinge: .claimSensor
         case .samples, .hingeSamples: .readMotion
         case .restriction, .screen: .controlRotation
         }
     }
 
+    var service: Service { Service(of: methods.object) }
+
     var methods: (object: Endpoint, acquire: String, release: String?) {
         switch self {
         case .sensor(let kind): (kind.object.endpoint, kind.claimMethod, kind.releaseMethod)
+        case .rotation: (Rotation.endpoint, Rotation.Method.claim.rawValue, Rotation.Method.release.rawValue)
+        case .attitude:
+            (Rotation.endpoint, Rotation.Method.startAttitude.rawValue, Rotation.Method.stopAttitude.rawValue)
         case .hinge: (Hinge.endpoint, Hinge.Method.claim.rawValue, Hinge.Method.release.rawValue)
         case .samples:
             (

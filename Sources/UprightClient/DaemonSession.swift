@@ -2,7 +2,9 @@ import OrientationCore
 import UprightDBus
 import UprightProtocol
 
-/// A client's dealings with one daemon process: its properties, and the calls that make each claim.
+/// A client's dealings with the owners of the daemon's names: their properties, and the calls that make each claim.
+///
+/// A sandbox may show only some of the names, and iio-sensor-proxy has only one. A new owner is asked anew.
 ///
 ///     wanted ≠ held ──► calling ── reply ──► held
 ///                        ▲   └──── error ──► failed
@@ -18,21 +20,19 @@ final class DaemonSession {
             interface: "org.freedesktop.PolicyKit1.Authority"),
     ]
 
-    var allowsInteraction: Bool = false
     var onChange: () -> Void = {}
-    var onSample: (Diagnostics.LiveSample) -> Void = { _ in }
-    var onHingeSample: (Diagnostics.HingeSample) -> Void = { _ in }
+    var onSignal: (_ member: String, [Value]) -> Void = { _, _ in }
 
-    private let owner: String
     private weak var connection: Connection?
-    private var mirrors: [Endpoint: PropertyMirror] = [:]
-    private var unfetched: Set<Endpoint> = []
+    private var watches: [NameWatch] = []
+    /// The names whose owners the bus has yet to tell.
+    private var unknown: Set<Service> = Set(Service.allCases)
+    private var peers: [Service: Peer] = [:]
+    /// How many answers each peer owes before the state makes sense.
+    private var awaited: [Service: Int] = [:]
+    private var allowsInteraction: Bool
     private var status: DaemonStatus?
     private var signalled: Set<SensorProxy.Property> = []
-    /// Whether a signal has come whose fellows, of the same change, may still be on their way.
-    private var isCatchingUp: Bool = false
-    private var samples: Subscription?
-    private var hingeSamples: Subscription?
     private var wanted: ClientRequest
     private var held: [Claim: [Value]] = [:]
     private var cookie: [Value] = []
@@ -41,110 +41,171 @@ final class DaemonSession {
     private var retry: Retry = Retry(first: 1, longest: 16)
     private var hints: [Subscription] = []
 
-    init(with owner: String, on connection: Connection, _ request: ClientRequest) {
-        self.owner = owner
+    init(on connection: Connection, _ request: ClientRequest, allowsInteraction: Bool) {
         self.connection = connection
+        self.allowsInteraction = allowsInteraction
         wanted = request
-        // All are addressed by the unique name: the daemon takes its well-known names one after the other.
-        for object in SensorProxy.Object.allCases.map(\.endpoint) + [Rotation.endpoint, Hinge.endpoint] {
-            unfetched.insert(object)
-            mirrors[object] = PropertyMirror(of: object.at(owner), on: connection) { [weak self] event in
-                if case .changed(let values) = event { self?.noteSignal(of: values.keys) }
-                self?.noteProperties(of: object)
-            }
-        }
-        hingeSamples = Subscription(
-            to: Diagnostics.HingeSample.signal, of: Diagnostics.endpoint.at(owner), on: connection
-        ) {
-            [weak self] in if let sample = Diagnostics.HingeSample($0) { self?.onHingeSample(sample) }
-        }
-        samples = Subscription(
-            to: Diagnostics.sampleSignal, of: Diagnostics.endpoint.at(owner), on: connection
-        ) {
-            [weak self] in if let sample = Diagnostics.LiveSample($0) { self?.onSample(sample) }
+        watches = Service.allCases.map { service in
+            NameWatch(service.busName, on: connection) { [weak self] in self?.note(owner: $0, of: service) }
         }
     }
 
-    var isWaiting: Bool { !unfetched.isEmpty || !calls.isEmpty || isCatchingUp }
+    var isWaiting: Bool { !isSettled || !calls.isEmpty }
 
     /// Whether an answer is outstanding that no password prompt can be holding up.
-    var isAnswerDue: Bool { !unfetched.isEmpty || calls.values.contains { !$0.allowsInteraction } }
+    var isAnswerDue: Bool { !isSettled || calls.values.contains { !$0.allowsInteraction } }
 
     /// Whether the state is between two that make sense, and so is not to be reported.
-    var isChanging: Bool { calls[.restriction] != nil || isCatchingUp }
+    var isChanging: Bool { calls[.restriction] != nil }
 
     var state: DaemonState {
         var state = DaemonState()
-        state.owner = owner
+        guard isPresent else {
+            state.faults = [.absent]
+            return state
+        }
+        state.owner = (peers[.rotation] ?? peers[.sensors] ?? peers[.hinge])?.owner
         state.panel = status?.panel
         state.panelOrientation = status?.panelOrientation ?? .normal
         state.signalled = signalled
         state.held = Set(held.keys)
-        for property in SensorProxy.Property.allCases {
-            state.sensors[property] = mirrors.values.lazy.compactMap { $0.values[property.rawValue] }.first
-        }
-        state.rotation = rotation.map(RotationProperties.init)
-        state.hinge = HingeProperties(mirrors[Hinge.endpoint]?.values ?? [:])
+        let values = peers[.sensors]?.values ?? [:]
+        for property in SensorProxy.Property.allCases { state.sensors[property] = values[property.rawValue] }
+        state.rotation = isUpright ? peers[.rotation].map { RotationProperties($0.values) } : nil
+        state.hinge = HingeProperties(peers[.hinge]?.values ?? [:])
         // The screen is turned just as well while its report is refused, or has nobody to take it.
         state.faults = Claim.all.filter { $0 != .screen }.compactMap { faults[$0] }
         return state
     }
 
     func update(to request: ClientRequest) {
-        let changed = Claim.all.filter { wanted[$0] != request[$0] }
+        for claim in Claim.all where wanted[claim] != request[claim] { faults[claim] = nil }
         wanted = request
-        for claim in changed { faults[claim] = nil }
-        changed.forEach(reconcile)
+        reconcile()
     }
 
-    /// Nil for iio-sensor-proxy. Some services answer for an interface that they lack with an empty list.
-    private var rotation: [String: Value]? {
-        mirrors[Rotation.endpoint].flatMap { $0.values.isEmpty ? nil : $0.values }
+    // MARK: Peers
+
+    private var isSettled: Bool {
+        unknown.isEmpty && peers.values.allSatisfy(\.isFetched) && awaited.values.allSatisfy { $0 == 0 }
     }
 
-    private func noteProperties(of object: Endpoint) {
-        if object == Rotation.endpoint, unfetched.contains(object), rotation != nil {
-            unfetched.insert(Diagnostics.endpoint)
-            if !wanted.turnsScreen {
-                call(Diagnostics.Method.declareViewer.rawValue, of: Diagnostics.endpoint) { _, _ in }
+    private var isUpright: Bool { peers[.rotation]?.values.isEmpty == false }
+
+    /// Whether the names that the request needs are there. The daemon takes that of the sensors last.
+    private var isPresent: Bool {
+        let needed = Set(Claim.all.filter { wanted[$0] != nil }.map(\.service))
+        return peers[.sensors] != nil || !needed.isEmpty && needed.allSatisfy { peers[$0] != nil }
+    }
+
+    private func note(owner: String?, of service: Service) {
+        guard let connection, connection.isConnected else { return }
+        let isChange = unknown.remove(service) == nil
+        forget(service)
+        if let owner { meet(owner, as: service, on: connection) }
+        // The names of a daemon that ends go one by one. Only a peer that still answers is there.
+        for other in peers.keys where isChange && owner == nil {
+            awaitAnswer(
+                from: other, to: "Ping", of: Endpoint(name: "", path: "/", interface: Interface.peer.name))
+        }
+        proceed()
+    }
+
+    private func forget(_ service: Service) {
+        if service == .rotation, peers[service] != nil { allowsInteraction = false }
+        if service == .rotation { status = nil }
+        if service == .sensors { signalled = [] }
+        peers[service] = nil
+        awaited[service] = nil
+        for claim in Claim.all where claim.service == service {
+            held[claim] = nil
+            calls[claim] = nil
+            faults[claim] = nil
+        }
+    }
+
+    private func meet(_ owner: String, as service: Service, on connection: Connection) {
+        let peer = Peer(of: service, owner: owner, on: connection) { [weak self] names in
+            if service == .sensors { self?.noteSignal(of: names.compactMap(SensorProxy.Property.init)) }
+            self?.proceed()
+        }
+        peers[service] = peer
+        guard service == .rotation else { return }
+        let signals = [
+            (Diagnostics.sampleSignal, Diagnostics.endpoint),
+            (Diagnostics.HingeSample.signal, Diagnostics.endpoint),
+            (Rotation.attitudeSignal, Rotation.endpoint),
+        ]
+        for (signal, object) in signals {
+            peer.subscribe(to: signal, of: object, on: connection) { [weak self] in self?.onSignal(signal, $0)
             }
-            fetchStatus { $0.noteProperties(of: Diagnostics.endpoint) }
         }
-        if unfetched.remove(object) != nil { Claim.all.forEach(reconcile) }
-        if connection?.isConnected == true { onChange() }
+        if !wanted.turnsScreen {
+            call(Diagnostics.Method.declareViewer.rawValue, of: Diagnostics.endpoint) { _, _ in }
+        }
+        awaitStatus()
     }
 
-    private func fetchStatus(then proceed: @escaping (DaemonSession) -> Void) {
-        call(Diagnostics.Method.getStatus.rawValue, of: Diagnostics.endpoint) { session, reply in
-            session.status = (try? reply.get().first).flatMap(DaemonStatus.init)
-            proceed(session)
-        }
-    }
-
-    private func noteSignal(of names: some Sequence<String>) {
-        let properties = names.compactMap(SensorProxy.Property.init)
+    private func noteSignal(of properties: [SensorProxy.Property]) {
         signalled.formUnion(properties)
         // A sensor that goes takes its readings along, and signals the values that stand in for them.
-        for kind in SensorKind.allCases
-        where mirrors[kind.object.endpoint]?.values[kind.presence.rawValue] == .bool(false) {
+        let values = peers[.sensors]?.values ?? [:]
+        for kind in SensorKind.allCases where values[kind.presence.rawValue] == .bool(false) {
             signalled.subtract(kind.readings)
         }
         // The lock's signal follows the orientation's. The answer to any call comes after both.
-        guard wanted.turnsScreen, properties.contains(.orientation), rotation != nil, !isCatchingUp else {
-            return
+        if wanted.turnsScreen, properties.contains(.orientation), isUpright, isSettled { awaitStatus() }
+    }
+
+    private func awaitStatus() {
+        awaitAnswer(from: .rotation, to: Diagnostics.Method.getStatus.rawValue, of: Diagnostics.endpoint) {
+            $0.status = $1.first.flatMap(DaemonStatus.init)
         }
-        isCatchingUp = true
-        fetchStatus { session in
-            session.isCatchingUp = false
-            session.onChange()
+    }
+
+    private func awaitAnswer(
+        from service: Service, to method: String, of object: Endpoint,
+        then take: @escaping (DaemonSession, [Value]) -> Void = { _, _ in }
+    ) {
+        awaited[service, default: 0] += 1
+        call(method, of: object, at: service) { session, reply in
+            session.awaited[service, default: 1] -= 1
+            take(session, (try? reply.get()) ?? [])
+            session.proceed()
+        }
+    }
+
+    private func proceed() {
+        reconcile()
+        if connection?.isConnected == true { onChange() }
+    }
+
+    // MARK: Claims
+
+    /// Makes each call that is due. A claim that has failed waits for its retry.
+    private func reconcile() {
+        guard isSettled, isPresent else { return }
+        for claim in Claim.all where faults[claim] == nil || faults[claim] == .unsupported {
+            reconcile(claim)
+        }
+    }
+
+    /// The arguments with which a claim is to be held, or nil if it is not.
+    private func target(of claim: Claim) -> [Value]? {
+        // Without org.upright.Rotation1, an app's claim is an ordinary one.
+        switch claim {
+        case .rotation where !isUpright: nil
+        case .sensor(.accelerometer) where !isUpright: wanted[claim] ?? wanted[.rotation]
+        default: wanted[claim]
         }
     }
 
     private func reconcile(_ claim: Claim) {
-        let target = wanted[claim]
-        guard unfetched.isEmpty, calls[claim] == nil, target != held[claim] else { return }
-        guard rotation != nil || claim.action == .claimSensor else {
-            faults[claim] = .unsupported
+        let target = target(of: claim)
+        guard isSettled, calls[claim] == nil, target != held[claim] else { return }
+        guard claim.service == .rotation ? isUpright : peers[claim.service] != nil else {
+            // iio-sensor-proxy has no such name, which for the hinge is the same as having none.
+            if claim == .hinge { held[claim] = target } else { faults[claim] = .unsupported }
             return
         }
         let (method, arguments): (String?, [Value]) =
@@ -161,12 +222,14 @@ final class DaemonSession {
         let options = CallOptions(timeout: .infinity, allowsInteraction: prompts)
         calls[claim] = options
         call(method, of: claim.methods.object, arguments, options: options) { session, reply in
-            guard case .failure(let error) = reply, error.name == .accessDenied, session.rotation != nil
-            else {
+            guard case .failure(let error) = reply, error.name == .accessDenied, session.isUpright else {
                 return session.finish(claim, target, reply)
             }
             // The daemon denies access both when polkit says no and when it says nothing. Its status tells which.
-            session.fetchStatus { $0.finish(claim, target, reply) }
+            session.call(Diagnostics.Method.getStatus.rawValue, of: Diagnostics.endpoint) { session, status in
+                session.status = (try? status.get().first).flatMap(DaemonStatus.init)
+                session.finish(claim, target, reply)
+            }
         }
     }
 
@@ -177,10 +240,7 @@ final class DaemonSession {
         case .success(let results):
             if claim == .restriction, held[claim] == nil { cookie = results }
             held[claim] = target
-        case .failure where claim == .hinge && rotation == nil:
-            // iio-sensor-proxy has no such object, which is the same as no hinge.
-            held[claim] = target
-        case .failure where claim == .sensor(.compass) && rotation == nil && wanted.claims.count > 1:
+        case .failure where claim == .sensor(.compass) && !isUpright && wanted.claims.count > 1:
             // iio-sensor-proxy keeps the compass for geoclue, which must not spoil the other readings.
             held[claim] = target
         case .failure(let error) where target == nil || held[claim] != nil && error.name == .invalidArguments:
@@ -188,9 +248,11 @@ final class DaemonSession {
             held[claim] = nil
         case .failure(let error):
             let isRefusal = error.name == .accessDenied && status?.hasPolkitFailed != true
-            if target == wanted[claim] { faults[claim] = isRefusal ? .refused(claim) : .failed(claim, error) }
+            if target == self.target(of: claim) {
+                faults[claim] = isRefusal ? .refused(claim) : .failed(claim, error)
+            }
         }
-        if faults[claim] == nil { reconcile(claim) }
+        reconcile()
         if calls.isEmpty { scheduleRetry() }
         onChange()
     }
@@ -212,20 +274,15 @@ final class DaemonSession {
 
     /// With no timeout: a call that timed out could still take effect, and leave a cookie that nobody has.
     private func call(
-        _ method: String, of object: Endpoint, _ arguments: [Value] = [],
+        _ method: String, of object: Endpoint, at service: Service? = nil, _ arguments: [Value] = [],
         options: CallOptions = CallOptions(timeout: .infinity),
         then handle: @escaping (DaemonSession, Result<[Value], BusError>) -> Void
     ) {
-        connection?.call(method, of: object.at(owner), arguments, options: options) { [weak self] reply in
-            // Calls that fail as the bus goes down say nothing about the daemon.
-            if let self, connection?.isConnected == true { handle(self, reply) }
+        guard let peer = peers[service ?? Service(of: object)] else { return }
+        connection?.call(method, of: peer.address(object), arguments, options: options) {
+            [weak self, weak peer] reply in
+            // Calls that fail as the bus goes down, or to a peer that has been replaced, say nothing about the daemon.
+            if let self, peer != nil, connection?.isConnected == true { handle(self, reply) }
         }
-    }
-}
-
-extension Endpoint {
-    /// The same object of the connection with this name.
-    fileprivate func at(_ owner: String) -> Endpoint {
-        Endpoint(name: owner, path: path, interface: interface)
     }
 }

@@ -1,18 +1,18 @@
+import OrientationCore
 import UprightDBus
 import UprightLinux
 import UprightProtocol
 
 /// Keeps whichever daemon is on the bus in line with a request, and reports that daemon's state.
 ///
-/// Each daemon that takes the name gets a new `DaemonSession`, which makes the claims again.
-/// They end when the request drops them, or with the connection.
+/// Each new daemon is asked again. The claims end when the request drops them, or with the connection.
 package final class SensorClient {
     /// Seconds without an answer before a stall is reported. A claim can take 1.5 s, after polkit has started.
     package static let stallTimeout: Double = 10
 
     package var request: ClientRequest {
         didSet {
-            session?.update(to: request)
+            session.update(to: request)
             publish()
         }
     }
@@ -20,14 +20,13 @@ package final class SensorClient {
     /// Gets the live samples of `Claim.samples`.
     package var onSample: (Diagnostics.LiveSample) -> Void = { _ in }
     package var onHingeSample: (Diagnostics.HingeSample) -> Void = { _ in }
+    package var onAttitude: (AttitudeFilter.Angles) -> Void = { _ in }
     /// The state last reported.
     package private(set) var state: DaemonState = DaemonState()
 
     private let loop: EventLoop
     private let onChange: (_ old: DaemonState, _ new: DaemonState) -> Void
-    private var nameWatch: NameWatch?
-    private var isOwnerKnown: Bool = false
-    private var session: DaemonSession?
+    private let session: DaemonSession
     private var stallTimer: EventLoop.Timer?
 
     /// - Parameters:
@@ -41,37 +40,33 @@ package final class SensorClient {
         loop = connection.loop
         self.request = request
         self.onChange = onChange
-        var mayPrompt = allowsInteraction
-        nameWatch = NameWatch(SensorProxy.busName, on: connection) { [weak self, weak connection] owner in
-            guard let self, let connection, connection.isConnected else { return }
-            isOwnerKnown = true
-            session = owner.map { DaemonSession(with: $0, on: connection, self.request) }
-            session?.allowsInteraction = mayPrompt
-            if session != nil { mayPrompt = false }
-            session?.onChange = { [weak self] in self?.publish() }
-            session?.onHingeSample = { [weak self] in self?.onHingeSample($0) }
-            session?.onSample = { [weak self] in self?.onSample($0) }
-            publish()
-        }
+        session = DaemonSession(on: connection, request, allowsInteraction: allowsInteraction)
+        session.onChange = { [weak self] in self?.publish() }
+        session.onSignal = { [weak self] in self?.take($0, $1) }
         publish()
     }
 
     /// Whether the daemon has yet to answer some part of the request.
-    package var isWaiting: Bool { !isOwnerKnown || session?.isWaiting == true }
+    package var isWaiting: Bool { session.isWaiting }
+
+    private func take(_ signal: String, _ arguments: [Value]) {
+        switch signal {
+        case Diagnostics.sampleSignal: Diagnostics.LiveSample(arguments).map(onSample)
+        case Diagnostics.HingeSample.signal: Diagnostics.HingeSample(arguments).map(onHingeSample)
+        default: AttitudeFilter.Angles(arguments).map(onAttitude)
+        }
+    }
 
     /// Until a claim is answered the readings are left over from earlier claimants, so nothing is reported.
     private func publish() {
-        guard isOwnerKnown, session?.isAnswerDue != true else {
+        guard !session.isAnswerDue else {
             stallTimer =
                 stallTimer ?? loop.schedule(after: Self.stallTimeout) { [weak self] in self?.stall() }
             return
         }
         stallTimer?.cancel()
         stallTimer = nil
-        guard session?.isChanging != true else { return }
-        var new = session?.state ?? DaemonState()
-        if session == nil { new.faults = [.absent] }
-        report(new)
+        if !session.isChanging { report(session.state) }
     }
 
     private func stall() {

@@ -13,6 +13,9 @@ package final class Connection {
     /// The name that the bus gave this connection, once it has answered.
     package private(set) var uniqueName: String?
 
+    /// Shared with the program's other connections, if their signals and replies are to stay in order.
+    package var sendOrder: SendOrder?
+
     var onCall: ((Message) -> Void)?
     var subscriptions: [Subscription.Entry] = []
 
@@ -72,11 +75,16 @@ package final class Connection {
         if call.expectsReply { send { () throws(BusError) in try call.reply(outcome) } }
     }
 
+    func transmit(_ message: Message) {
+        if isConnected { _ = transport.send(message) }
+    }
+
     private static let disconnection: BusError = BusError(.disconnected, "The connection to the bus is lost.")
 
     private func send(_ make: () throws(BusError) -> Message) {
         do {
-            if isConnected { _ = transport.send(try make()) }
+            let message = try make()
+            if let sendOrder { sendOrder.send(message, on: self) } else { transmit(message) }
         } catch {
             Log.warning("Dropping a message: \(error)")
         }

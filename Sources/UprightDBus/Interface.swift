@@ -63,7 +63,7 @@ extension Interface {
         "org.freedesktop.DBus.Introspectable",
         methods: [Member("Introspect", outputs: [Field("xml_data", "s")])])
 
-    static let peer: Interface = Interface(
+    package static let peer: Interface = Interface(
         "org.freedesktop.DBus.Peer",
         methods: [Member("Ping"), Member("GetMachineId", outputs: [Field("machine_uuid", "s")])])
 

@@ -7,14 +7,14 @@ package enum Effect: Sendable {
     case reply(to: Int, Result<[Value], BusError>)
     /// `PropertiesChanged`, to one client or to whoever listens. The properties are of one interface.
     case signal([(Property, Value)], to: String?)
-    /// A signal of `org.upright.Diagnostics1`.
-    case sample(member: String, [Value], to: String)
+    /// A signal of one of the streams of motion.
+    case sample(member: String, of: Endpoint, [Value], to: String)
 
     /// Replaces the orders of all readers.
     case read([ReadOrder])
     /// Lists the devices again, since udev's events may have been missed.
     case rescan
-    /// Asks the bus which user a client runs as.
+    /// Asks the bus who a client is.
     case identify(String)
     /// With whether polkit may ask for a password.
     case askPolkit(Question, prompts: Bool)

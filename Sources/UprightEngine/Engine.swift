@@ -28,6 +28,7 @@ package struct Engine: Sendable {
     var hinge: HingeMonitor
     var lid: LidWatch = LidWatch()
     var streams: SampleStreams = SampleStreams()
+    var attitude: AttitudeStream = AttitudeStream()
     var publisher: Publisher = Publisher()
     /// The effects of the event that is being handled.
     var effects: [Effect] = []
@@ -83,8 +84,8 @@ package struct Engine: Sendable {
             return receive(call, at: now)
         case .clientLeft(let client):
             return noteDeparture(of: client, at: now)
-        case .identified(let client, let user):
-            clients.identify(client, as: user)
+        case .identified(let client, let user, let program):
+            clients.identify(client, as: user, program: program)
         case .verdict(let verdict, let question):
             take(verdict, on: question)
         case .congestion(let isCongested):
@@ -117,7 +118,7 @@ package struct Engine: Sendable {
             case .sample(let sample):
                 sensors.note(sample, for: role, at: now)
                 hinge.add(sample, of: role, at: now)
-                stream(sample, of: role)
+                stream(sample, of: role, at: now)
             case .health, .vanished:
                 break
             }
@@ -158,6 +159,7 @@ package struct Engine: Sendable {
         if let transition = hinge.update(isWanted: claims.isActive(.hinge), isLidClosed: lid.isClosed) {
             effects.append(.log(transition))
         }
+        if !claims.isActive(.attitude) || seat.isAsleep { attitude.forget() }
         let newcomers = takeNewcomers(at: now)
         let answers = serveCalls(at: now)
 
@@ -168,6 +170,7 @@ package struct Engine: Sendable {
         if let lines = sensors.chips.takeUnsavedLines() { effects.append(.save(.chips, lines: lines)) }
         if let lines = hinge.takeUnsavedLines() { effects.append(.save(.hinge, lines: lines)) }
         publisher.publish(snapshot(at: now), to: claims, greeting: newcomers, at: now, into: &effects)
+        greetAttitudeListeners(among: newcomers, at: now)
         for answer in answers { reply(answer, at: now) }
 
         nextDeadline = min(
@@ -189,14 +192,20 @@ package struct Engine: Sendable {
         let isStreamed =
             role == .displayAccelerometer && claims.isActive(.samples)
             || role.kind == .accelerometer && claims.isActive(.hingeSamples)
+        let givesAttitude = role == .displayAccelerometer && claims.isActive(.attitude)
         let samples = hinge.demand(on: role).merged(with: isStreamed ? SampleStreams.demand : .off)
+            .merged(with: givesAttitude ? AttitudeStream.demand : .off)
         let isClaimed = claims.isActive(role) || role == .displayAccelerometer && calls.needsPose
         return isClaimed || samples != .off ? samples : nil
     }
 
     private mutating func pauseClaims(at now: Instant) {
         claims.pause(at: now) { [seat, clients] client, subject, session in
-            subject.isStream ? session != seat.active : !seat.mayRead(clients[client])
+            if subject.isStream { return session != seat.active }
+            // Root and services too follow the motion only of the session in which they asked for it.
+            let isElsewhere =
+                subject == .attitude && session != seat.active && !seat.isInFront(clients[client])
+            return isElsewhere || !seat.mayRead(clients[client])
         }
     }
 
@@ -211,24 +220,5 @@ package struct Engine: Sendable {
         var snapshot = Snapshot(rotation: rotation.state, sensors: sensors, hinge: hinge.properties)
         snapshot.isFollowed = claims.hasActiveClaimant(of: .accelerometer) { !clients[$0].isViewer }
         return snapshot
-    }
-
-    private mutating func stream(_ sample: SensorSample, of role: Role) {
-        guard !publisher.isCongested else { return }
-        if claims.isActive(.samples), role == .displayAccelerometer,
-            let arguments = streams.liveSample(sample, of: sensors.selection[role])
-        {
-            effects += claims.listeners(of: .samples).map {
-                .sample(member: Diagnostics.sampleSignal, arguments, to: $0)
-            }
-        }
-        if claims.isActive(.hingeSamples),
-            let arguments = streams.hingeSample(
-                sample, of: role, in: hinge.sensors, isLidClosed: lid.isClosed == true)
-        {
-            effects += claims.listeners(of: .hingeSamples).map {
-                .sample(member: Diagnostics.HingeSample.signal, arguments, to: $0)
-            }
-        }
     }
 }

@@ -16,8 +16,8 @@ package enum Event: Sendable {
 
     case call(MethodCall)
     case clientLeft(String)
-    /// The answer to `Effect.identify`. The user is nil if the client has gone.
-    case identified(String, user: UserID?)
+    /// The answer to `Effect.identify`. Either is nil if it cannot be found out.
+    case identified(String, user: UserID?, program: String? = nil)
     /// The answer to `Effect.askPolkit`.
     case verdict(Verdict, on: Question)
     /// Whether the bus has fallen behind. Changes then gather into one signal.

@@ -73,6 +73,8 @@ package enum Subject: Hashable, Sendable, CaseIterable {
     /// The accelerometer through `org.upright.Rotation1`, which gives no signals of its own.
     case rotation
     case hinge
+    /// Roll and lean.
+    case attitude
     case samples, hingeSamples
 
     /// Whether it is raw motion, which can reveal typing.
@@ -81,7 +83,7 @@ package enum Subject: Hashable, Sendable, CaseIterable {
     /// The role whose readings it gets.
     var role: Role? {
         switch self {
-        case .accelerometer, .rotation: .displayAccelerometer
+        case .accelerometer, .rotation, .attitude: .displayAccelerometer
         case .light: .light
         case .proximity: .proximity
         case .compass: .compass

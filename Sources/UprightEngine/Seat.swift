@@ -42,6 +42,8 @@ struct Seat: Sendable, CustomStringConvertible {
         return user == 0 || user == activeUser || client.mayClaim && !people.contains(user)
     }
 
+    func isInFront(_ client: Client) -> Bool { client.user != nil && client.user == activeUser }
+
     /// Whether the session still exists, or is the one that logind has yet to name.
     func exists(_ session: Session) -> Bool { activeName == nil || name(of: session) != nil }
 

@@ -22,7 +22,11 @@ package struct DaemonStatus: Equatable, Sendable {
     package var appClaims: [String] = []
     /// The user who set the lock that is in force.
     package var lockUser: UInt32?
-    /// What that lock holds, even while a restriction overrules it.
+    /// The name of the program that set it.
+    package var lockProgram: String?
+    /// The cookies of the restrictions that are not obeyed.
+    package var setAside: [UInt32] = []
+    /// What the lock holds, even while a restriction overrules it.
     package var lockedOrientation: InterfaceOrientation?
 
     /// The id of the accelerometer that is known or guessed to be in the base.
@@ -44,6 +48,8 @@ package struct DaemonStatus: Equatable, Sendable {
         settings = fields["Settings"]?.asDictionary?.compactMapValues(\.asString) ?? [:]
         appClaims = fields["AppClaims"]?.asStrings ?? []
         lockUser = fields["LockUser"]?.asUInt32
+        lockProgram = fields["LockProgram"]?.asString
+        setAside = fields["SetAside"]?.asList?.compactMap(\.asUInt32) ?? []
         baseSensor = fields["BaseSensor"]?.asString
         lockedOrientation = fields["LockedOrientation"]?.asString.flatMap(InterfaceOrientation.init)
         for kind in SensorKind.allCases {
@@ -68,6 +74,8 @@ package struct DaemonStatus: Equatable, Sendable {
             "Claims": .array(of: "{sas}", claimants),
             "AppClaims": .strings(appClaims),
             "LockUser": lockUser.map(Value.uint32),
+            "LockProgram": lockProgram.map(Value.string),
+            "SetAside": .array(of: "u", setAside.map(Value.uint32)),
             "BaseSensor": baseSensor.map(Value.string),
             "LockedOrientation": lockedOrientation.map { .string($0.rawValue) },
         ])

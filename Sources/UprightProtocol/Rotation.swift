@@ -14,6 +14,9 @@ package enum Rotation {
     package static let restrictionsPerSession: Int = 1024
     /// Bytes of UTF-8 in a restriction's reason.
     package static let reasonLength: Int = Call.stringLimit
+    package static let attitudeSignal: String = "Attitude"
+    /// Its signals in a second, at most.
+    package static let attitudeRate: Double = 30
 
     package enum Property: String, CaseIterable, Sendable {
         case device = "DeviceOrientation"
@@ -45,6 +48,8 @@ package enum Rotation {
         case toggleLock = "ToggleLock"
         case rotate = "Rotate"
         case reportScreen = "ReportScreen"
+        case startAttitude = "StartAttitude"
+        case stopAttitude = "StopAttitude"
 
         fileprivate var member: Interface.Member {
             let cookie = Interface.Field("cookie", "u")
@@ -59,13 +64,14 @@ package enum Rotation {
             case .lockTo, .reportScreen: .init(rawValue, inputs: [orientation])
             case .toggleLock: .init(rawValue, inputs: [orientation], outputs: [.init("locked", "b")])
             case .rotate: .init(rawValue, inputs: [.init("direction", "s")])
-            case .claim, .release, .lock, .unlock: .init(rawValue)
+            case .claim, .release, .lock, .unlock, .startAttitude, .stopAttitude: .init(rawValue)
             }
         }
     }
 
     package static let interface: Interface = Interface(
         busName, methods: Method.allCases.map(\.member),
+        signals: [Interface.Member(attitudeSignal, outputs: [.init("roll", "d"), .init("lean", "d")])],
         properties: Property.allCases.map { Interface.Field($0.rawValue, $0.type) })
 
     /// One row of `ListRestrictions`.
@@ -99,6 +105,18 @@ package enum Rotation {
             .structure([.uint32(cookie), .string(owner), .strings(orientations.names), .string(reason)])
         }
     }
+}
+
+extension AttitudeFilter.Angles {
+    package init?(_ arguments: [Value]) {
+        guard arguments.count == 2, let roll = arguments[0].asDouble, let lean = arguments[1].asDouble else {
+            return nil
+        }
+        self.init(roll: roll, lean: lean)
+    }
+
+    /// Those of the signal `Attitude`.
+    package var arguments: [Value] { [.double(roll), .double(lean)] }
 }
 
 extension PanelShape {

@@ -45,7 +45,7 @@ final class Daemon {
         // Before any thread starts, so that all of them inherit the mask.
         UnixSignal.block(Self.signals)
         server = try BusServer(on: options.bus, loop: loop)
-        logind = Logind(on: server.connection)
+        logind = Logind(on: server[.sensors])
         do {
             discovery = try SensorDiscovery(simulating: simulated, on: loop)
             readers = try ReaderPool(on: loop)
@@ -61,7 +61,7 @@ final class Daemon {
     func run() throws(FatalError) {
         try listen()
         let replacement = Subscription(
-            to: "NameLost", of: .bus, where: [0: SensorProxy.busName], on: server.connection
+            to: "NameLost", of: .bus, where: [0: SensorProxy.busName], on: server[.sensors]
         ) {
             [self] _ in
             Log.info("Replaced by another daemon.")
@@ -74,7 +74,7 @@ final class Daemon {
         discovery.startPublishing()
         var isStarted = false
         if outcome == nil {
-            BusNames.request(on: server.connection, bus: options.bus, replacing: options.replaces) {
+            BusNames(server: server, bus: options.bus, replaces: options.replaces).request {
                 [self] failure in
                 if let failure { return finish(.failure(failure)) }
                 isStarted = true
@@ -97,7 +97,7 @@ final class Daemon {
         } catch {
             throw FatalError("Cannot handle signals: \(error).")
         }
-        server.connection.onDisconnect = { [self] in finish(.failure(FatalError("The bus has gone away."))) }
+        server.onDisconnect = { [self] in finish(.failure(FatalError("The bus has gone away."))) }
         server.onEvent = send
         server.activities = { [readers] in readers.activities }
         logind.onEvent = send
@@ -142,9 +142,9 @@ final class Daemon {
             server.reply(to: id, with: result)
         case .signal(let changes, let client):
             guard let endpoint = changes.first?.0.endpoint else { return }
-            server.connection.emitChanges(changes.map { ($0.name, $1) }, of: endpoint, to: client)
-        case .sample(let member, let arguments, let client):
-            server.connection.emit(member, of: Diagnostics.endpoint, arguments, to: client)
+            server[Service(of: endpoint)].emitChanges(changes.map { ($0.name, $1) }, of: endpoint, to: client)
+        case .sample(let member, let endpoint, let arguments, let client):
+            server[Service(of: endpoint)].emit(member, of: endpoint, arguments, to: client)
         case .read(let orders):
             // Once the daemon is ending, no device is opened again.
             if outcome == nil { readers.follow(orders) }
@@ -153,7 +153,7 @@ final class Daemon {
         case .identify(let client):
             server.identify(client)
         case .askPolkit(let question, let prompts):
-            Polkit.ask(question, prompts: prompts, on: server.connection) { [self] in
+            Polkit.ask(question, prompts: prompts, on: server[.sensors]) { [self] in
                 send(.verdict($0, on: question))
             }
         case .askLid:

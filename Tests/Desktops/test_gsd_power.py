@@ -6,13 +6,18 @@ from gi.repository import GLib
 from Desktops.desktop import await_name, mock_of, start_dbusmock, start_upower
 from Desktops.mutter import WAYLAND_DISPLAY, Mutter
 from Support.logind import LOGIND, MANAGER
-from Support.names import Interface
+from Support.names import PROPERTIES, Interface
 from Support.waiting import HOLD, wait_until_equal
 
 SESSION_MANAGER = Interface(
     "org.gnome.SessionManager", "/org/gnome/SessionManager", "org.gnome.SessionManager"
 )
 SESSION = Interface(LOGIND, MANAGER.path + "/session/auto", LOGIND + ".Session")
+SCREEN = Interface(
+    "org.gnome.SettingsDaemon.Power",
+    "/org/gnome/SettingsDaemon/Power",
+    "org.gnome.SettingsDaemon.Power.Screen",
+)
 FULL = 1000
 
 
@@ -54,3 +59,17 @@ def test_the_backlight_goes_all_the_way_after_a_step(machine):
     for lux in 80, 300:
         light.report(lux)
         wait_until_equal(brightness, pytest.approx(FULL / 2 * lux / 200, abs=0.03 * FULL), "the brightness")
+
+
+def test_a_brightness_that_was_set_by_hand_belongs_to_the_light_at_that_time(machine):
+    light = machine.add_light(200)
+    brightness = start_gsd_power(machine)
+    machine.start_daemon()
+    machine.claimant("Light", 200).await_silence(HOLD)
+    slider = GLib.Variant("i", 60)
+    machine.session_bus.observer.call(
+        SCREEN.sibling(PROPERTIES), "Set", "ssv", SCREEN.name, "Brightness", slider
+    )
+    for lux in 200, 40, 200:
+        light.report(lux)
+        wait_until_equal(brightness, pytest.approx(0.6 * FULL * lux / 200, abs=0.05 * FULL), "the brightness")

@@ -43,9 +43,9 @@ class Bus:
             assert announcement.readline(), f"dbus-daemon did not start: {process.output()}"
         return process
 
-    def client(self) -> Client:
+    def client(self, user: int | None = None) -> Client:
         """It stays on the bus until closed, so that leaving never passes for releasing."""
-        self._clients.append(Client(self.socket))
+        self._clients.append(Client(self.socket, user))
         return self._clients[-1]
 
     def close(self) -> None:

@@ -30,11 +30,11 @@ class Client(Connection):
     A `sensor` is "Accelerometer", "Light", "Proximity" or "Compass".
     """
 
-    def __init__(self, socket_path: Path) -> None:
+    def __init__(self, socket_path: Path, user: int | None = None) -> None:
         self.changes: list[Change] = []
         # Every other signal, as (member, arguments). Subscribe with `match`.
         self.signals: list[tuple[str, tuple[Any, ...]]] = []
-        super().__init__(socket_path)
+        super().__init__(socket_path, user)
         self.match(f"interface='{PROPERTIES}',member='PropertiesChanged'")
 
     def match(self, rule: str) -> None:

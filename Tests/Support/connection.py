@@ -3,6 +3,8 @@
 import os
 import socket
 import struct
+import subprocess
+import sys
 import threading
 import time
 from collections.abc import Callable
@@ -30,10 +32,15 @@ class Connection:
     Signatures are written as on the bus: `call(interface, "Restrict", "ass", ["portrait"], "a game")`.
     """
 
-    def __init__(self, socket_path: Path) -> None:
+    def __init__(self, socket_path: Path, user: int | None = None) -> None:
+        """Only root can connect as another `user`."""
         self._socket = socket.socket(socket.AF_UNIX)
-        self._socket.connect(str(socket_path))
-        self._socket.sendall(b"\0AUTH EXTERNAL %s\r\n" % str(os.geteuid()).encode().hex().encode())
+        if user is None:
+            self._socket.connect(str(socket_path))
+        else:
+            _connect_as(user, self._socket, socket_path)
+        identity = os.geteuid() if user is None else user
+        self._socket.sendall(b"\0AUTH EXTERNAL %s\r\n" % str(identity).encode().hex().encode())
         assert self._socket.recv(256).startswith(b"OK"), "the bus refused the connection"
         self._socket.sendall(b"BEGIN\r\n")
         self._unread = bytearray()
@@ -128,6 +135,15 @@ class Connection:
 
     def receive(self, message: Gio.DBusMessage) -> None:
         """Called with each signal and incoming call."""
+
+
+def _connect_as(user: int, endpoint: socket.socket, path: Path) -> None:
+    """The bus takes a connection for that of the user whose process connected it."""
+    path.parent.chmod(0o711)
+    program = "import socket, sys; socket.socket(fileno=0).connect(sys.argv[1])"
+    subprocess.run(
+        [sys.executable, "-c", program, path], stdin=endpoint.fileno(), user=user, env={}, check=True
+    )
 
 
 def body_of(message: Gio.DBusMessage) -> tuple[Any, ...]:

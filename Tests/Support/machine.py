@@ -89,8 +89,8 @@ class Machine(Hardware):
     def start_logind(self) -> Logind:
         return self.keep(Logind(self.system_bus.socket))
 
-    def client(self) -> Client:
-        return self.system_bus.client()
+    def client(self, user: int | None = None) -> Client:
+        return self.system_bus.client(user)
 
     def claimant(self, sensor: str = "Accelerometer", reading: object = "normal") -> Client:
         """A new client that has claimed the sensor and seen that reading, with no signals on record."""

@@ -149,6 +149,33 @@ struct CallScenarios {
         #expect(world.orientation == "undefined")
     }
 
+    @Test func theAppThatRestrictedLastWinsUntilItEnds() throws {
+        let steps: [Step] = [
+            .restrict(.desktop, to: .leftUp), .wait(1), .restrict(.app, to: .rightUp), .wait(1),
+        ]
+        let world = try World([.lid: .noisy], steps)
+        #expect(world.orientation == "right-up")
+        try world.take([.quit(.app), .wait(1)])
+        #expect(world.orientation == "left-up")
+    }
+
+    @Test(arguments: [Program.app, .tabletSwitch])
+    func attitudePausesWhileAnotherUserIsInFront(program: Program) throws {
+        let world = try World([.lid: .noisy], [.claim(program, .attitude), .wait(1), .switchTo(.guest)])
+        try world.take([.move(.leftUp, seconds: 1), .wait(5)])
+        #expect(world.attitude(for: program)?.roll == 0)
+        try world.take([.switchTo(.owner), .wait(1)])
+        #expect(abs(try #require(world.attitude(for: program)).roll - 83) <= 1)
+    }
+
+    @Test(arguments: [Build.noisy, .quiet, .streaming])
+    func attitudeFollowsAMovementWithinATenthOfASecond(build: Build) throws {
+        let world = try World(
+            [.lid: build], [.move(.upright, seconds: 1), .claim(.app, .attitude), .wait(30)])
+        try world.take([.move(.leftUp, seconds: 0.001), .wait(build == .streaming ? 0.15 : 0.1)])
+        #expect(abs(try #require(world.attitude(for: .app)).roll - 83) <= 1)
+    }
+
     @Test func aReleaseWhilePolkitThinksWins() throws {
         let steps: [Step] = [
             .polkitTakes(1), .claim(.app, .compass), .wait(0.5), .release(.app, .compass), .wait(5),

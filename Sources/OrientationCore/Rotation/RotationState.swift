@@ -14,7 +14,8 @@ package struct RotationState: Sendable {
         package var allowsUpsideDown: Bool = true
         /// Nil without a sensor or a reading.
         package var posture: Posture?
-        package var restrictions: [InterfaceOrientationMask] = []
+        /// Each party's restrictions, with the party that restricted last at the end.
+        package var restrictions: [[InterfaceOrientationMask]] = []
         /// What the lock holds.
         package var lock: SensorOrientation?
         /// Whether that was asked for, and so overrides the defaults as a restriction does, and `allowsUpsideDown`.
@@ -24,7 +25,7 @@ package struct RotationState: Sendable {
 
         package var supported: SupportedOrientations {
             SupportedOrientations(
-                restrictions: restrictions, defaults: defaults, allowsOverriding: allowsOverriding,
+                parties: restrictions, defaults: defaults, allowsOverriding: allowsOverriding,
                 forbidden: allowsUpsideDown ? [] : mask(of: upsideDown))
         }
 
@@ -44,10 +45,8 @@ package struct RotationState: Sendable {
         /// The lock's orientation, if it was chosen and nothing overrules it.
         fileprivate var chosenLock: SensorOrientation? {
             guard let lock, isLockChosen else { return nil }
-            // Restrictions that conflict are not in force.
             let together = SupportedOrientations(
-                restrictions: (supported.isConflict ? [] : restrictions) + [mask(of: lock)],
-                defaults: defaults,
+                parties: [[supported.common ?? .all, mask(of: lock)]], defaults: defaults,
                 allowsOverriding: allowsOverriding)
             return together.isConflict ? nil : lock
         }

@@ -24,6 +24,9 @@ public final class OrientationMonitor {
     /// Whether the owner has locked the rotation.
     public var isLocked: Bool { read(\.rotation.isLocked) }
 
+    /// Whether a desktop, or another program, turns the screen. While it is false, ``interface`` is only a wish.
+    public var isFollowed: Bool { read(\.rotation.isFollowed) }
+
     /// The orientations that the screen may take, after every app's restriction and the configuration.
     public var supportedOrientations: InterfaceOrientationMask { read(\.rotation.supported) }
 
@@ -39,6 +42,7 @@ public final class OrientationMonitor {
     /// Every read depends on this. A stop thus makes observers read again, which starts the monitor again.
     private var stops: Int = 0
 
+    private let source: OrientationSource
     private let sensor: SensorUse
     private let hinge: SensorUse
     @ObservationIgnored private var isFolded: Bool = false
@@ -50,7 +54,8 @@ public final class OrientationMonitor {
 
     /// Creates a monitor. It connects when it is first used.
     public init(source: OrientationSource = .systemBus) {
-        sensor = SensorUse(of: .sensor(.accelerometer), from: source)
+        self.source = source
+        sensor = SensorUse(of: .rotation, from: source)
         hinge = SensorUse(of: .hinge, from: source)
         sensor.onReport = { [weak self] in self?.receive($0, isFirst: $1) }
         hinge.onReport = { [weak self] report, _ in
@@ -68,6 +73,22 @@ public final class OrientationMonitor {
             let registration = listen { continuation.yield($0) }
             continuation.onTermination = { _ in OrientationEvents.post { registration.end() } }
         }
+    }
+
+    /// How the device is tilted: now, and then up to 30 times a second while that changes.
+    ///
+    /// Each access makes a sequence for one reader, and the sensor runs fast only while one exists. Errors do not end
+    /// it. A reader that falls behind gets the newest value. With iio-sensor-proxy it gives nothing.
+    public var attitudes: AsyncStream<DeviceAttitude> {
+        AsyncStream(bufferingPolicy: .bufferingNewest(1)) { continuation in
+            let registration = listenToAttitude { continuation.yield($0) }
+            continuation.onTermination = { _ in OrientationEvents.post { registration.end() } }
+        }
+    }
+
+    /// Calls `action` with each value of ``attitudes``, for as long as the token is kept.
+    public func onAttitude(perform action: @escaping @MainActor (DeviceAttitude) -> Void) -> RotationToken {
+        RotationToken(listenToAttitude(action))
     }
 
     /// Calls `action` each time that ``current`` changes, for as long as the token is kept.
@@ -118,6 +139,17 @@ public final class OrientationMonitor {
         }
     }
 
+    private func listenToAttitude(_ listener: @escaping @MainActor (DeviceAttitude) -> Void) -> Registration {
+        var last: DeviceAttitude?
+        let channel = source.connect { report in
+            guard let attitude = report.attitude, attitude != last else { return }
+            last = attitude
+            listener(attitude)
+        }
+        channel.send((0, ClientRequest(claims: [.attitude])))
+        return channel.registration
+    }
+
     private func onChange<Value: Equatable>(
         of property: KeyPath<OrientationChange, Value>, initial: Bool,
         perform action: @escaping @MainActor (Value) -> Void
@@ -146,14 +178,17 @@ public final class OrientationMonitor {
     private subscript(heldBy _: Registration) -> Bool { true }
 
     private func receive(_ report: DeviceReport, isFirst: Bool) {
-        let (old, oldFault) = (rotation, fault)
-        (rotation, fault) = (report.rotation ?? old, report.error)
+        let old = rotation
+        let oldFault = fault
+        rotation = report.rotation ?? old
+        fault = report.error
         // Wakes only the observers of a property that really changed.
         if fault != oldFault { withMutation(keyPath: \.fault) {} }
         if rotation.current != old.current { withMutation(keyPath: \.rotation.current) {} }
         if rotation.interface != old.interface { withMutation(keyPath: \.rotation.interface) {} }
         if rotation.lastRotation != old.lastRotation { withMutation(keyPath: \.rotation.lastRotation) {} }
         if rotation.isLocked != old.isLocked { withMutation(keyPath: \.rotation.isLocked) {} }
+        if rotation.isFollowed != old.isFollowed { withMutation(keyPath: \.rotation.isFollowed) {} }
         if rotation.supported != old.supported { withMutation(keyPath: \.rotation.supported) {} }
         guard isFirst || rotation.current != old.current || rotation.interface != old.interface else {
             return

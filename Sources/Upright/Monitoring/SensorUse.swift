@@ -52,7 +52,8 @@ final class SensorUse {
     func stop() {
         guard waiters.isEmpty else { return }
         channel?.registration.end()
-        (channel, isReady) = (nil, false)
+        channel = nil
+        isReady = false
     }
 
     private func receive(_ report: DeviceReport) {

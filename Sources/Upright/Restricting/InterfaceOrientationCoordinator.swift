@@ -33,7 +33,7 @@ public final class InterfaceOrientationCoordinator {
     /// Why the app's restriction is not in force, or nil if it is, or if there is none.
     public private(set) var error: OrientationError?
 
-    /// Whether the daemon has the app's restriction but does not obey it, because another app's restriction
+    /// Whether the daemon has the app's restriction but does not obey it, because a later app's restriction
     /// or the configuration leaves no orientation in common. ``error`` is then ``OrientationError/failed(_:)``.
     public var isOverruled: Bool { error == Self.overruled }
 
@@ -104,7 +104,7 @@ public final class InterfaceOrientationCoordinator {
 
     private var supported: SupportedOrientations {
         SupportedOrientations(
-            restrictions: Array(scopes.values), defaults: defaultOrientations,
+            parties: [Array(scopes.values)], defaults: defaultOrientations,
             allowsOverriding: allowOverridingDefaultOrientations)
     }
 

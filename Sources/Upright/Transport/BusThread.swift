@@ -17,6 +17,7 @@ final class BusThread {
     private var localRules: RotationState?
     /// Only for a request that claims the hinge, which counts where there is no switch.
     private var switches: TabletSwitches?
+    private var angles: AttitudeFilter.Angles?
     private var lastReport: DeviceReport?
 
     init(bus: Bus, report: @escaping (DeviceReport) -> Void) {
@@ -59,6 +60,10 @@ final class BusThread {
             link = (
                 connection, SensorClient(on: connection, request.wanted) { [unowned self] in publish($1) }
             )
+            link?.client.onAttitude = { [unowned self] in
+                angles = $0
+                lastReport.map(send)
+            }
         } catch {
             fail(error.description)
         }
@@ -74,7 +79,10 @@ final class BusThread {
         reconnection.reset()
         var new = DeviceReport(serial: request.serial, error: state.fault.map(OrientationError.init))
         if state.owner != nil { new.rotation = state.rotation ?? deriveRotation(from: state) }
-        if request.wanted.claims.contains(.sensor(.accelerometer)), !state.has(.accelerometer) {
+        if state.fault != nil { angles = nil }
+        // A sandbox shows only org.upright.Rotation1, where a reading is the one sign of a sensor.
+        let hasSensor = state.has(.accelerometer) || state.rotation?.device ?? .unknown != .unknown
+        if request.wanted.claims.contains(.rotation), !hasSensor {
             new.error = new.error ?? .noAccelerometer
         }
         new.isTabletMode = state.held.contains(.hinge) && state.fault == nil && state.hinge.isTabletMode
@@ -85,6 +93,11 @@ final class BusThread {
         lastReport = fromDaemon
         var new = fromDaemon
         new.isTabletMode = switches?.group.isOn ?? new.isTabletMode
+        let state = link?.client.state
+        let top = SensorOrientation.allCases.first {
+            InterfaceOrientation($0, panel: state?.panel ?? .landscape) == state?.rotation?.interface
+        }
+        new.attitude = top.flatMap { top in angles.map { DeviceAttitude($0, top: top) } }
         report(new)
     }
 

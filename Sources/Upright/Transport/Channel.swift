@@ -12,6 +12,7 @@ struct DeviceReport: Sendable {
     var rotation: RotationProperties?
     var error: OrientationError?
     var isTabletMode: Bool = false
+    var attitude: DeviceAttitude?
 }
 
 /// Carries requests from the main actor to a device, and reports back. It closes when it is released.

@@ -1,8 +1,11 @@
+import UprightText
+
 /// What is known of one connection to the bus.
 struct Client: Sendable {
     /// Whether the bus has said who it is.
     var isIdentified: Bool = false
     var user: UserID?
+    var program: String?
     /// Whether it has been allowed to claim a sensor.
     var mayClaim: Bool = false
     /// Whether it has said that it does not turn the screen.
@@ -26,9 +29,10 @@ struct Clients: Sendable {
         return true
     }
 
-    mutating func identify(_ name: String, as user: UserID?) {
+    mutating func identify(_ name: String, as user: UserID?, program: String?) {
         known[name]?.isIdentified = true
         known[name]?.user = user
+        known[name]?.program = program?.printable
     }
 
     mutating func noteClaim(by name: String) { known[name]?.mayClaim = true }

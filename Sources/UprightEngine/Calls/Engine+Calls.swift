@@ -193,7 +193,7 @@ extension Engine {
                 return .waiting(until: deadline)
             }
             let result = Result { () throws(BusError) in
-                try rotation.perform(control, for: pending, by: clients[call.sender].user, at: seat)
+                try rotation.perform(control, for: pending, by: clients[call.sender], at: seat)
             }
             resolveRotation()
             return .done(.result(result, to: call))

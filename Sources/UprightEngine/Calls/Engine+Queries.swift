@@ -91,11 +91,15 @@ extension Engine {
         status.screen = inputs.screen
         status.baseSensor = sensors.selection[.baseAccelerometer]?.id
         status.lockUser = lock?.user
+        status.lockProgram = lock?.program
+        status.setAside = rotation.setAside(in: seat.active).map(\.cookie)
         status.lockedOrientation = lock.map { InterfaceOrientation($0.orientation, panel: inputs.panel) }
         status.hasPolkitFailed = clients[client].hasPolkitFailed
         for kind in SensorKind.allCases { status.claims[kind] = claims.holders(of: Subject(kind)) }
-        status.appClaims = Set(claims.holders(of: .rotation)).subtracting(claims.holders(of: .accelerometer))
-            .sorted()
+        status.appClaims = Set(claims.holders(of: .rotation) + claims.holders(of: .attitude)).subtracting(
+            claims.holders(of: .accelerometer)
+        )
+        .sorted()
         status.claims[.accelerometer]? += status.appClaims
         return status
     }

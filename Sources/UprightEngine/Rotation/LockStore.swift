@@ -7,6 +7,7 @@ struct LockStore: Sendable {
         /// Whether the orientation was asked for, and is not just what was shown.
         let isChosen: Bool
         let user: UserID?
+        let program: String?
     }
 
     /// By logind's name for the session, or nil for a lock that was set before logind had named one.
@@ -15,13 +16,18 @@ struct LockStore: Sendable {
     private var hasEarlyChange: Bool = false
     private var isSaved: Bool = true
 
-    /// A line is "ORIENTATION chosen|shown USER", and then "=SESSION" if that is known.
+    /// A line is "ORIENTATION chosen|shown USER", and then "=SESSION" and "@PROGRAM" if those are known.
     init(lines: [[String]]) {
         for words in lines where words.count >= 3 {
             guard let orientation = SensorOrientation(rawValue: words[0]) else { continue }
-            let session = words.dropFirst(3).first.map { String($0.dropFirst()) }
-            locks[session] = Lock(
-                orientation: orientation, isChosen: words[1] == "chosen", user: UserID(words[2]))
+            func word(marked mark: Unicode.Scalar) -> String? {
+                words.dropFirst(3).first { $0.unicodeScalars.first == mark }.map {
+                    String($0.unicodeScalars.dropFirst())
+                }
+            }
+            locks[word(marked: "=")] = Lock(
+                orientation: orientation, isChosen: words[1] == "chosen", user: UserID(words[2]),
+                program: word(marked: "@"))
         }
         hasEarlyChange = locks[nil] != nil
     }
@@ -49,11 +55,12 @@ struct LockStore: Sendable {
     mutating func takeUnsavedLines() -> [[String]]? {
         guard !exchange(&isSaved, with: true) else { return nil }
         return locks.sorted { $0.key ?? "" < $1.key ?? "" }.map { session, lock in
-            [
+            let words = [
                 lock.orientation.rawValue, lock.isChosen ? "chosen" : "shown",
                 lock.user.map(String.init) ?? "-",
+                session.map { "=" + $0 }, lock.program.map { "@" + $0 },
             ]
-                + (session.map { ["=" + $0] } ?? [])
+            return words.compactMap(\.self)
         }
     }
 }

@@ -16,6 +16,8 @@ struct RotationPolicy: Sendable {
         let reason: String
         let session: Session
         var orientations: OrientationList
+        /// The id of the call that made or last changed it.
+        var callID: Int
     }
 
     /// Which way up a client says that the picture really is.
@@ -41,6 +43,21 @@ struct RotationPolicy: Sendable {
 
     func restrictions(in session: Session) -> [Restriction] { restrictions.filter { $0.session == session } }
 
+    /// Those that are not obeyed.
+    func setAside(in session: Session) -> [Restriction] {
+        let parties = parties(in: session)
+        return state.inputs.supported.setAside.filter(parties.indices.contains).flatMap { parties[$0] }
+    }
+
+    /// Each connection's restrictions, with the connection that restricted last at the end.
+    private func parties(in session: Session) -> [[Restriction]] {
+        guard !restrictions.isEmpty else { return [] }
+        let oldestFirst = restrictions(in: session).sorted { $0.callID < $1.callID }
+        return Dictionary(grouping: oldestFirst, by: \.owner).values.sorted {
+            $0.last?.callID ?? 0 < $1.last?.callID ?? 0
+        }
+    }
+
     /// Whether the change would hold the screen as it is, which only the sensor can tell.
     func needsPose(for change: LockChange, at seat: Seat) -> Bool {
         (change == .lock(nil) || change == .toggle(nil)) && locks[seat.activeName] == nil
@@ -54,7 +71,7 @@ struct RotationPolicy: Sendable {
     }
 
     /// Returns the values to reply with. Call `resolve` afterwards.
-    mutating func perform(_ control: Control, for pending: PendingCall, by user: UserID?, at seat: Seat)
+    mutating func perform(_ control: Control, for pending: PendingCall, by client: Client, at seat: Seat)
         throws(BusError) -> [Value]
     {
         let owner = pending.call.sender
@@ -64,12 +81,14 @@ struct RotationPolicy: Sendable {
             let cookie = makeCookie()
             restrictions.append(
                 Restriction(
-                    cookie: cookie, owner: owner, user: user, reason: reason.printable,
+                    cookie: cookie, owner: owner, user: client.user, reason: reason.printable,
                     session: pending.session,
-                    orientations: orientations))
+                    orientations: orientations, callID: pending.call.id))
             return [.uint32(cookie)]
         case .updateRestriction(let cookie, let orientations):
-            restrictions[try index(of: cookie, owner: owner)].orientations = orientations
+            let index = try index(of: cookie, owner: owner)
+            restrictions[index].orientations = orientations
+            restrictions[index].callID = pending.call.id
         case .unrestrict(let cookie):
             restrictions.remove(at: try index(of: cookie, owner: owner))
         case .reportScreen(let orientation):
@@ -84,7 +103,7 @@ struct RotationPolicy: Sendable {
             let isOverridden = lastOverridingCall.map {
                 $0.id > pending.call.id && $0.session == pending.session
             }
-            if isOverridden != true { try changeLock(change, of: seat.activeName, by: user, for: pending) }
+            if isOverridden != true { try changeLock(change, of: seat.activeName, by: client, for: pending) }
             if case .toggle = change { return [.bool(locks[seat.activeName] != nil)] }
         }
         return []
@@ -92,7 +111,7 @@ struct RotationPolicy: Sendable {
 
     /// Works out what the screen shows. Returns a warning if restrictions have just come into conflict.
     mutating func resolve(posture: Posture?, settings: Settings, display: Display, seat: Seat) -> LogEntry? {
-        let inForce = restrictions(in: seat.active)
+        let parties = parties(in: seat.active)
         let lock = locks[seat.activeName]
         var inputs = RotationState.Inputs()
         inputs.posture = posture
@@ -102,7 +121,7 @@ struct RotationPolicy: Sendable {
         inputs.defaults = settings.defaultOrientations.mask(on: inputs.panel)
         inputs.allowsUpsideDown = settings.allowsUpsideDown
         inputs.allowsOverriding = settings.allowsOverridingDefaults
-        inputs.restrictions = inForce.map { $0.orientations.mask(on: inputs.panel) }
+        inputs.restrictions = parties.map { $0.map { $0.orientations.mask(on: inputs.panel) } }
         inputs.lock = lock?.orientation
         inputs.isLockChosen = lock?.isChosen ?? false
         guard inputs != state.inputs else { return nil }
@@ -110,30 +129,33 @@ struct RotationPolicy: Sendable {
         state.update { $0 = inputs }
         guard inputs.supported.isConflict, !wasConflict else { return nil }
         // Without the reasons, since other users may read the log.
-        let parties = inForce.suffix(4).map {
+        let wishes = parties.joined().suffix(4).map {
             "\($0.owner) wants \($0.orientations.mask(on: inputs.panel).names.alternatives)"
         }
         return .warning(
-            "No orientation suits every restriction, so the defaults apply: \(parties.joined(separator: "; "))."
+            "No orientation suits every restriction, so the defaults apply: \(wishes.joined(separator: "; "))."
         )
     }
 
     // MARK: The lock
 
     private mutating func changeLock(
-        _ change: LockChange, of session: String?, by user: UserID?, for pending: PendingCall
+        _ change: LockChange, of session: String?, by client: Client, for pending: PendingCall
     )
         throws(BusError)
     {
+        func lock(in edge: SensorOrientation, isChosen: Bool) -> LockStore.Lock {
+            LockStore.Lock(orientation: edge, isChosen: isChosen, user: client.user, program: client.program)
+        }
         switch change {
         case .toggle where locks[session] != nil:
             locks[session] = nil
         case .lock(nil), .toggle(nil):
             locks[session] =
-                locks[session] ?? LockStore.Lock(orientation: state.onScreen, isChosen: false, user: user)
+                locks[session] ?? lock(in: state.onScreen, isChosen: false)
         case .lock(let list?), .toggle(let list?):
             locks[session] = list.edges(on: state.inputs.panel).first.map {
-                LockStore.Lock(orientation: $0, isChosen: true, user: user)
+                lock(in: $0, isChosen: true)
             }
             if case .lock = change { lastOverridingCall = (pending.call.id, pending.session) }
         case .unlock:
@@ -144,7 +166,7 @@ struct RotationPolicy: Sendable {
                 let cause = state.inputs.restrictions.isEmpty ? "the configuration" : "a restriction"
                 throw BusError(.failed, "\(cause) keeps the screen in \(state.shown.rawValue).")
             }
-            locks[session] = LockStore.Lock(orientation: edge, isChosen: true, user: user)
+            locks[session] = lock(in: edge, isChosen: true)
         }
     }
 

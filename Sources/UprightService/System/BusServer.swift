@@ -4,13 +4,16 @@ import UprightLinux
 import UprightModel
 import UprightProtocol
 
-/// The daemon's connection and its objects. It hands calls to the engine, and keeps them until they are answered.
+/// The daemon's connections and their objects. It hands calls to the engine, and keeps them until they are answered.
 final class BusServer {
-    let connection: Connection
     var onEvent: (Event) -> Void = { _ in }
     /// The readers' figures, for `ListSensors`.
     var activities: () -> [SensorKey: Activity] = { [:] }
+    var onDisconnect: () -> Void = {}
 
+    /// In the order of `Service.allCases`.
+    private let connections: [Connection]
+    private let sendOrder: SendOrder = SendOrder()
     private var departures: Subscription?
     private var unanswered: [Int: Call] = [:]
     private var lastCallID: Int = 0
@@ -19,26 +22,29 @@ final class BusServer {
 
     init(on bus: Bus, loop: EventLoop) throws(FatalError) {
         do {
-            connection = try Connection(to: bus, on: loop)
+            connections = try Service.allCases.map { _ throws(BusError) in try Connection(to: bus, on: loop) }
         } catch {
             throw FatalError(
                 bus == .session
                     ? "Cannot connect to the session bus: \(error). Run it in a desktop session, or under dbus-run-session."
                     : "Cannot connect to the system bus: \(error). Start dbus, or use --session.")
         }
-        connection.onWritable = { [unowned self] in takeCongestion().map(onEvent) }
+        sendOrder.onWritable = { [unowned self] in takeCongestion().map(onEvent) }
         // One rule for all clients: the bus allows a connection only so many.
-        departures = Subscription(to: "NameOwnerChanged", of: .bus, where: [2: ""], on: connection) {
+        departures = Subscription(to: "NameOwnerChanged", of: .bus, where: [2: ""], on: self[.sensors]) {
             [unowned self] arguments in
             if let client = arguments.first?.asString, client.hasPrefix(":") { onEvent(.clientLeft(client)) }
         }
-        let objects =
-            SensorProxy.Object.allCases.map { ($0.endpoint, $0.interface) } + [
-                (Hinge.endpoint, Hinge.interface), (Rotation.endpoint, Rotation.interface),
-                (Diagnostics.endpoint, Diagnostics.interface),
-            ]
-        ObjectServer.export(objects.map { Object(at: $0, with: $1, server: self) }, on: connection)
+        for (service, connection) in zip(Service.allCases, connections) {
+            connection.sendOrder = sendOrder
+            connection.onWritable = sendOrder.onWritable
+            connection.onDisconnect = { [unowned self] in onDisconnect() }
+            ObjectServer.export(
+                service.objects.map { Object(at: $0, with: $1, server: self) }, on: connection)
+        }
     }
+
+    subscript(service: Service) -> Connection { connections[Service.allCases.firstIndex(of: service) ?? 0] }
 
     func reply(to id: Int, with result: Result<[Value], BusError>) {
         let call = unanswered.removeValue(forKey: id)
@@ -50,17 +56,24 @@ final class BusServer {
 
     func identify(_ client: String) {
         // The bus always answers in the end, and a timeout would leave the client nameless for good.
-        connection.call(
-            "GetConnectionUnixUser", of: .bus, [.string(client)], options: CallOptions(timeout: .infinity)
-        ) {
+        let options = CallOptions(timeout: .infinity)
+        self[.sensors].call("GetConnectionCredentials", of: .bus, [.string(client)], options: options) {
             [self] reply in
-            onEvent(.identified(client, user: try? reply.get().first?.asUInt32))
+            // A call on one connection can be read after its sender's departure on another.
+            if case .failure(let error) = reply, error.name == .nameHasNoOwner {
+                return onEvent(.clientLeft(client))
+            }
+            let credentials = (try? reply.get().first?.asDictionary) ?? [:]
+            let program = credentials["ProcessID"]?.asUInt32.flatMap(Process.name)
+            onEvent(.identified(client, user: credentials["UnixUserID"]?.asUInt32, program: program))
         }
     }
 
     /// The event that tells the engine, if the bus has fallen behind or caught up since it was last told.
     func takeCongestion() -> Event? {
-        guard isCongested != connection.isCongested else { return nil }
+        guard isCongested != (sendOrder.isCongested || connections.contains(where: \.isCongested)) else {
+            return nil
+        }
         isCongested.toggle()
         return .congestion(isCongested)
     }

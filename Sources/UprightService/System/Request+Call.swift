@@ -47,6 +47,8 @@ extension Request {
         switch method {
         case .claim: self = .claim(.rotation)
         case .release: self = .release(.rotation)
+        case .startAttitude: self = .claim(.attitude)
+        case .stopAttitude: self = .release(.attitude)
         case .restrict: self = .control(.restrict(try Self.orientations(arguments[0]), reason: text))
         case .updateRestriction:
             self = .control(.updateRestriction(cookie: cookie, try Self.orientations(arguments[1])))

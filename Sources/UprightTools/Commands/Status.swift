@@ -20,6 +20,7 @@ extension Command {
 private struct Status {
     private let state: DaemonState
     private var version: String?
+    private var lockProgram: String?
     private var restrictions: [HeldRestriction] = []
 
     init(from daemon: DaemonConnection) throws(CommandError) {
@@ -35,7 +36,9 @@ private struct Status {
         }
         state = client.state
         guard state.rotation != nil else { return }
-        version = try daemon.status().version
+        let status = try daemon.status()
+        version = status.version
+        lockProgram = status.lockProgram
         restrictions = try daemon.heldRestrictions()
     }
 
@@ -45,7 +48,7 @@ private struct Status {
         var fields: [String: JSON] = [
             "daemon": JSON(provider.rawValue), "version": JSON(version), "live": JSON(state.fault == nil),
             "rotation": state.rotation.map { .object($0.fields(on: state.panel)) } ?? .null,
-            "restrictions": .array(restrictions.map(\.json)),
+            "restrictions": .array(restrictions.map(\.json)), "locked_by": JSON(lockProgram),
         ]
         for kind in state.shownKinds {
             fields[kind.rawValue] = state.fields(of: kind).map(JSON.object) ?? .null
@@ -65,7 +68,10 @@ private struct Status {
         Output.row("Interface", rotation.interface.rawValue)
         Output.row(
             "Supported", supported.map(\.rawValue).joined(separator: ", ") + " (\(rotation.supported))")
-        Output.row("Locked", rotation.isLocked ? "yes".styled(.yellow) : "no")
-        for restriction in restrictions { Output.row("Restricted to", restriction.description) }
+        let locker = lockProgram.map { ", by \($0.printable)" } ?? ""
+        Output.row("Locked", rotation.isLocked ? "yes".styled(.yellow) + locker : "no")
+        for restriction in restrictions {
+            Output.row(restriction.isSetAside ? "Set aside" : "Restricted to", restriction.description)
+        }
     }
 }

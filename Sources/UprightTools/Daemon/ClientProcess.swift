@@ -21,6 +21,8 @@ struct ClientProcess: Equatable, CustomStringConvertible {
 struct HeldRestriction: Equatable, CustomStringConvertible {
     let restriction: Rotation.Restriction
     let holder: ClientProcess
+    /// Whether it is not obeyed, because it conflicts with a later one or with the configuration.
+    var isSetAside: Bool = false
 
     var description: String {
         let reason = restriction.reason.isEmpty ? "" : ": " + restriction.reason.quoted
@@ -30,7 +32,7 @@ struct HeldRestriction: Equatable, CustomStringConvertible {
     var json: JSON {
         [
             "orientations": JSON(restriction.orientations.names), "reason": JSON(restriction.reason),
-            "owner": holder.json,
+            "owner": holder.json, "set_aside": JSON(isSetAside),
         ]
     }
 }

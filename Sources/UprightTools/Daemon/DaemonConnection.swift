@@ -73,8 +73,8 @@ final class DaemonConnection {
 
     /// Nil if no daemon is running.
     func provider() -> Provider? {
-        guard let owner = owner(of: SensorProxy.busName) else { return nil }
-        return owner == self.owner(of: Rotation.busName) ? .upright : .stock
+        guard owner(of: SensorProxy.busName) != nil else { return nil }
+        return owner(of: Rotation.busName) != nil ? .upright : .stock
     }
 
     /// Has the bus start the daemon, which udev does not do on a machine with no sensor.
@@ -136,8 +136,10 @@ final class DaemonConnection {
 
     func heldRestrictions() throws(CommandError) -> [HeldRestriction] {
         let reply = try call(Rotation.Method.listRestrictions.rawValue, of: Rotation.endpoint)
+        let setAside = try status().setAside
         return (reply.first?.asList ?? []).compactMap(Rotation.Restriction.init).map {
-            HeldRestriction(restriction: $0, holder: process(of: $0.owner))
+            HeldRestriction(
+                restriction: $0, holder: process(of: $0.owner), isSetAside: setAside.contains($0.cookie))
         }
     }
 

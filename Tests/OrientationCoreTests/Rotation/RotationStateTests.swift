@@ -14,7 +14,7 @@ extension RotationState {
     }
 
     fileprivate mutating func restrict(_ masks: InterfaceOrientationMask...) {
-        update { $0.restrictions = masks }
+        update { $0.restrictions = masks.isEmpty ? [] : [masks] }
     }
 
     fileprivate mutating func lock() {

@@ -28,9 +28,31 @@ struct SupportedOrientationsTests {
     @Test(arguments: cases)
     func restrictionsIntersectOrLeaveTheDefaults(_ example: Case) {
         let supported = SupportedOrientations(
-            restrictions: example.restrictions, defaults: example.defaults,
+            parties: [example.restrictions], defaults: example.defaults,
             allowsOverriding: example.allowsOverriding)
         #expect(supported.mask == example.mask)
         #expect(supported.isConflict == example.isConflict)
     }
+}
+
+private let contests: [([[InterfaceOrientationMask]], InterfaceOrientationMask, [Int])] = [
+    ([[.landscape], [.portrait]], .portrait, [0]),
+    ([[.landscapeLeft], [.portrait], [.landscape]], .landscapeLeft, [1]),
+    ([[.landscape], [[.portrait, .landscapeLeft]]], .landscapeLeft, []),
+    // A party at odds with itself asks for the defaults.
+    ([[.landscape], [.portrait, .landscapeLeft]], .landscape, [1]),
+]
+
+@Test(arguments: contests)
+func aLaterPartyWinsAConflict(
+    parties: [[InterfaceOrientationMask]], mask: InterfaceOrientationMask, setAside: [Int]
+) {
+    let supported = SupportedOrientations(parties: parties, defaults: .all, allowsOverriding: true)
+    #expect(supported.mask == mask && supported.setAside == setAside)
+}
+
+@Test func aLaterPartyThatCannotBeObeyedLeavesTheEarlierInForce() {
+    let supported = SupportedOrientations(
+        parties: [[.landscapeLeft], [.portrait]], defaults: .landscape, allowsOverriding: false)
+    #expect(supported.mask == .landscapeLeft && supported.setAside == [1])
 }

@@ -15,6 +15,10 @@ struct Connection {
     /// The last value that was signalled to it alone.
     var heard: [Property: Value] = [:]
     var hasRestricted: Bool = false
+    /// The restrictions that it has been granted.
+    var restrictions: [CallLedger.Entry] = []
+    /// The last `Attitude` that it was sent.
+    var attitude: (angles: AttitudeFilter.Angles, time: Instant)?
     /// Whether polkit has ever allowed it a claim.
     var mayClaim: Bool = false
 

@@ -53,6 +53,11 @@ package final class World {
             ? broadcasts[property] ?? property.initialValue : connections[program.rawValue][property]
     }
 
+    /// The last roll and lean that a program was sent.
+    package func attitude(for program: Program) -> AttitudeFilter.Angles? {
+        connections[program.rawValue].attitude?.angles
+    }
+
     /// How a sensor is being read. Nil if it is closed.
     package func method(of part: Part) -> SensorReport.Method? { chip(part)?.method }
 
@@ -165,8 +170,8 @@ package final class World {
             try takeReply(result, to: id)
         case .signal(let changes, let name):
             for (property, value) in changes { try takeSignal(of: property, value, to: name) }
-        case .sample:
-            throw Violation(.privacy, "a sample was sent that nobody asked for", at: now)
+        case .sample(_, _, let arguments, let name):
+            try takeAttitude(arguments, to: name)
         case .read(let orders):
             for reader in readers { reader.follow(orders.first { $0.sensor.key == reader.chip.key }) }
         case .rescan:

@@ -1,3 +1,4 @@
+import OrientationCore
 import UprightEngine
 import UprightModel
 
@@ -39,6 +40,10 @@ struct CallLedger {
 extension MethodCall {
     var lockChange: LockChange? {
         if case .control(.lock(let change)) = request { change } else { nil }
+    }
+
+    var restriction: OrientationList? {
+        if case .control(.restrict(let list, _)) = request { list } else { nil }
     }
 
     /// What it claims or releases.

@@ -18,6 +18,10 @@ package enum Invariant: Sendable {
     case stillness
     /// The lock is what its calls, in the order sent, have made it.
     case lock
+    /// The connection that restricted last has its way.
+    case restrictions
+    /// `Attitude` comes no faster than its rate, and only with a change.
+    case attitude
 }
 
 package struct Violation: Error, CustomStringConvertible {

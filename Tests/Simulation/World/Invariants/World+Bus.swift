@@ -54,6 +54,8 @@ extension World {
             }
         case .release(let subject):
             connections[index].heard = connections[index].heard.filter { $0.key.audience != subject }
+        case .control(.restrict) where values != nil:
+            connections[index].restrictions.append(entry)
         case .query(.getAll):
             try check(values?.first?.asDictionary ?? [:], readBy: connections[index])
         case .query(.listRestrictions):

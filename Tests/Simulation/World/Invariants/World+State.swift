@@ -22,6 +22,7 @@ extension World {
         guard now >= nextSlowCheck else { return }
         nextSlowCheck = now + .milliseconds(250)
         try checkRest()
+        try checkRestrictions()
         try checkKeyboard()
         for connection in connections where !connection.granted.isEmpty && !isAsleep {
             try checkTruth(for: connection)
@@ -52,7 +53,7 @@ extension World {
         for reader in readers where reader.chip.method != nil && !reader.isHung {
             let subjects: [Subject] =
                 switch reader.chip.part {
-                case .lid: [.accelerometer, .rotation, .hinge]
+                case .lid: [.accelerometer, .rotation, .attitude, .hinge]
                 case .base, .hinge: [.hinge]
                 case .light, .proximity, .compass: [Subject(reader.chip.part.kind)]
                 }
@@ -91,6 +92,9 @@ extension World {
             let truth = locks[sessions[front]].map(\.orientation) ?? scene.stance.orientation
         {
             try expect(connection.orientation == truth, .sensor(.orientation))
+        }
+        if hasSettled(.lid, for: connection, .attitude), isInFront(connection.program) {
+            try checkAttitude(for: connection)
         }
         if hasSettled(.light, for: connection, .light, slack: .seconds(8)), let truth = scene.levels[.light] {
             let level = connection.heard[.sensor(.lightLevel)]?.asDouble ?? .nan

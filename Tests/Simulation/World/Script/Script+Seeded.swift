@@ -87,7 +87,9 @@ private struct ScriptWriter {
 
     private mutating func call() -> Step {
         let program = pick(Program.allCases)
-        let subject = pick([Subject.accelerometer, .rotation, .light, .proximity, .compass, .hinge])
+        let subject = pick([
+            Subject.accelerometer, .rotation, .light, .proximity, .compass, .hinge, .attitude,
+        ])
         let change = pick([
             LockChange.lock(nil), .lock(in: pick(SensorOrientation.allCases)), .unlock, .unlock, .unlock,
             .toggle(nil), .rotate(pick([.clockwise, .anticlockwise])),
@@ -95,7 +97,8 @@ private struct ScriptWriter {
         return pick([
             .claim(program, subject), .claim(program, subject), .release(program, subject),
             .claim(.desktop, .accelerometer), .claim(.tabletSwitch, .hinge), .lock(program, change),
-            .lock(pick([.desktop, .app]), change), .restrict(.app, to: pick(SensorOrientation.allCases)),
+            .lock(pick([.desktop, .app]), change),
+            .restrict(pick([.app, .app, .desktop]), to: pick(SensorOrientation.allCases)),
             .inspect(program), .inspect(program), .quit(program), .quit(.app),
         ])
     }
