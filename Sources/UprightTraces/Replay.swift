@@ -189,6 +189,8 @@ package struct Replay {
         switch action {
         case .open:
             return .opened(isBuffered ? .queued(hasRawFiles: false) : .polled)
+        case .setRate:
+            return .rateSet
         case .close:
             return .closed
         case .drain:

@@ -9,7 +9,7 @@ import UprightFixtures
     ("[1 1 10]", 10), ("[50 0 100]", 50), ("nan x 30", 30),
 ])
 func theSlowestFrequencyThatKeepsUpIsChosen(available: String, frequency: Double) {
-    #expect(IIODevice.frequency(for: 25, available: available) == frequency)
+    #expect(SamplingFrequency.offer(for: 25, available: available) == frequency)
 }
 
 @Test(arguments: [("-957076\n", -957076.0), ("12.5", 12.5), ("2147483647\n", nil), ("-2147483648\n", nil)])
@@ -30,7 +30,7 @@ func theSMCGivesTwoCounts(text: String, left: Double?) {
 
 @Test(arguments: [("0 12.5 100", 25.0), ("0 50 100", 50), ("0 0.1 10", 10), ("12.5 50 100", 50)])
 func theEmbeddedControllerTakesAnyFrequencyWithinItsLimits(available: String, frequency: Double) {
-    #expect(IIODevice.frequency(for: 25, available: available, listsLimits: true) == frequency)
+    #expect(SamplingFrequency.offer(for: 25, available: available, listsLimits: true) == frequency)
 }
 
 private let parents: [(String, String?)] = [

@@ -9,7 +9,10 @@ final class IIOHandle: SensorHandle {
 
     private let layout: IIOLayout
     private let context: HandleContext
-    private var frequency: AttributeOverride?
+    private let frequency: SamplingFrequency?
+    /// The rate in hertz that `frequencyOverride` was made for.
+    private var rate: Double = 0
+    private var frequencyOverride: AttributeOverride?
     private var rawFiles: [(file: AttributeFile, convert: Conversion)] = []
 
     private var reservation: BufferReservation?
@@ -22,13 +25,14 @@ final class IIOHandle: SensorHandle {
         self.layout = layout
         self.context = context
         layout.device.releaseAbandonedBuffer()
-        frequency = layout.device.raiseFrequency(of: layout.polled + layout.buffered, for: context.sensor)
+        frequency = SamplingFrequency(of: layout, quirks: context.sensor.quirks)
     }
 
     var descriptor: Int32? { buffer?.descriptor }
 
     func open(_ method: SensorReport.Method) throws(ReadFailure) -> Access {
         closeBuffer()
+        holdFrequency(at: context.sensor.neededRate)
         guard !(method == .buffer ? layout.buffered : layout.polled).isEmpty else {
             throw ReadFailure("its channels have gone")
         }
@@ -41,10 +45,17 @@ final class IIOHandle: SensorHandle {
         return .queued(hasRawFiles: !rawFiles.isEmpty)
     }
 
-    func close() {
-        // Some drivers refuse a new frequency while their buffer runs.
+    func setRate(_ hertz: Double) throws(ReadFailure) {
+        guard hertz < rate || frequency?.canBeRaised(to: hertz) == true else { return }
+        let wasBuffered = buffer != nil
         closeBuffer()
-        frequency.take()?.end()
+        holdFrequency(at: hertz)
+        if wasBuffered { try openBuffer() }
+    }
+
+    func close() {
+        closeBuffer()
+        frequencyOverride.take()?.end()
     }
 
     func poll(channel: Int?) throws(ReadFailure) -> Vector {
@@ -64,6 +75,13 @@ final class IIOHandle: SensorHandle {
         return scans.count < IIOBuffer.capacity ? scans : nil
     }
 
+    /// Call it with the buffer off, since some drivers refuse a new frequency while that runs.
+    private func holdFrequency(at hertz: Double) {
+        guard exchange(&rate, with: hertz) != hertz else { return }
+        frequencyOverride.take()?.end()
+        frequencyOverride = frequency?.raise(to: hertz)
+    }
+
     private func openRawFiles() throws(ReadFailure) {
         rawFiles = []
         var conversions = try Conversion.all(of: layout.polled, for: context.sensor)
@@ -81,7 +99,7 @@ final class IIOHandle: SensorHandle {
         let sensor = context.sensor
         try reserveBuffer()
         trigger = try Trigger(for: layout.device)
-        queueTimeout = layout.device.shortenQueueTimeout(for: sensor)
+        queueTimeout = layout.device.shortenQueueTimeout(for: rate)
         scanConversions = try Conversion.all(of: layout.buffered, fallbacks: layout.polled, for: sensor)
         buffer = try IIOBuffer(
             device: layout.device.id, channels: layout.buffered.map(\.name),

@@ -46,6 +46,9 @@ final class ReaderShell {
                 sensor = try driver.handle(HandleContext(sensor: order.sensor, newOrders: newOrders))
             }
             return try (sensor?.open(method)).map(ReaderInput.opened)
+        case .setRate(let hertz):
+            try sensor?.setRate(hertz)
+            return .rateSet
         case .close:
             sensor?.close()
             sensor = nil

@@ -59,6 +59,8 @@ struct QueueReader: Sendable {
     private var checkStart: Instant = .distantPast
     private var checkReads: Int = 0
     private var isVerified: Bool = false
+    /// Whether the driver has refused a raw read because its buffer runs. Both then read the same registers.
+    private var areRawFilesBusy: Bool = false
 
     init(for sensor: Sensor, hasRawFiles: Bool, at now: Instant) {
         kind = sensor.kind
@@ -77,6 +79,12 @@ struct QueueReader: Sendable {
         guard rawFiles != nil else { return silenceDeadline(record) }
         // A chip that should stream, and does not, is polled at the estimator's pace.
         return quirks.contains(.reportsOnlyChanges) || watchdog.nextCheck > now ? watchdog.nextCheck : nil
+    }
+
+    /// Whether it is an accelerometer that is streaming now, and whose raw files would tell the same.
+    func canBePolledInstead(_ record: SensorRecord) -> Bool {
+        kind == .accelerometer && !quirks.contains(.reportsOnlyChanges) && record.hasStreamed && !isSilent
+            && (areRawFilesBusy || record.health.rawFiles == .live)
     }
 
     mutating func handle(
@@ -106,7 +114,8 @@ struct QueueReader: Sendable {
             checkReads += kind.channelCount
             return hear(value, on: question, at: now, batch: &batch, record: &record)
         case (.probing, .failure(let failure)), (.readingRawFiles(.hasBufferMissed), .failure(let failure)):
-            if failure.cause != .busy {
+            areRawFilesBusy = failure.cause == .busy
+            if !areRawFilesBusy {
                 record.activity.note(failure)
                 record.warn("cannot tell whether its buffer still works: \(failure).", at: now)
             }
@@ -116,7 +125,7 @@ struct QueueReader: Sendable {
             return drainEchoes()
         case (_, .failure(let failure)):
             return .fail(failure)
-        case (_, .order), (_, .opened), (_, .closed), (_, .scans), (_, .overflow), (_, .value):
+        case (_, .order), (_, .opened), (_, .rateSet), (_, .closed), (_, .scans), (_, .overflow), (_, .value):
             return .finish
         }
     }

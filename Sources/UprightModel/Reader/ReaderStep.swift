@@ -2,8 +2,10 @@ import OrientationCore
 
 /// What a reader asks its shell to do. Each action is answered with one `ReaderInput`.
 package enum ReaderAction: Equatable, Sendable {
-    /// Opens the sensor in this way, and closes any other way. Answered with `opened` or `failure`.
+    /// Opens the sensor in this way at its usual rate, and closes any other way. Answered with `opened` or `failure`.
     case open(SensorReport.Method)
+    /// Has the chip measure at least so many times a second, as far as it can. Answered with `rateSet` or `failure`.
+    case setRate(Double)
     /// Closes the sensor, and puts back every setting that opening changed. Answered with `closed`.
     case close
     /// Empties its queue. Answered with `scans`, `overflow` or `failure`.
@@ -20,6 +22,7 @@ package enum ReaderInput: Sendable {
     case order(ReadOrder?)
     case due
     case opened(Access)
+    case rateSet
     case closed
     /// Oldest first, and perhaps none.
     case scans([Scan])

@@ -35,6 +35,12 @@ package struct SensorReader: Sendable {
     private var source: Source = .closed
     private var queue: QueueReader?
     private var appeal: BufferAppeal = .unneeded
+    private var rest: StreamRest = StreamRest()
+    /// Nil for any other kind than an accelerometer.
+    private var cost: ReadCost?
+    /// The rate in hertz that the open sensor was last asked for.
+    private var rate: Double = 0
+    private var readStart: Instant = .distantPast
     private var untriedMethods: ArraySlice<SensorReport.Method> = []
     private var batch: [SensorSample] = []
     private var hasSampled: Bool = false
@@ -73,7 +79,7 @@ package struct SensorReader: Sendable {
             return follow(new, at: now)
         case (_, .closed):
             return pendingWait
-        case (_, .due):
+        case (_, .due), (_, .rateSet):
             return beginRead(at: now)
         case (.opening(let method, let reason), .opened(let access)):
             record.activity.method = (method, reason)
@@ -81,6 +87,10 @@ package struct SensorReader: Sendable {
                 .transition(of: record.title, from: "closed", on: reason, to: "reading by \(method)"))
             use(access, at: now)
             return beginRead(at: now)
+        case (_, .failure(let failure)) where rest.isPolled:
+            record.activity.note(failure)
+            rest.noteFault(at: now)
+            return resumeStream(because: failure.description)
         case (.opening, .failure(let failure)):
             return untriedMethods.isEmpty
                 ? backOff(from: failure, at: now) : openNext(because: failure.description)
@@ -92,6 +102,7 @@ package struct SensorReader: Sendable {
             source = .notifying(last: value, isUnchanged: value == last)
             fallthrough
         case (.polled, .value(let value)):
+            cost?.add(now - readStart)
             batch.append(SensorSample(time: now, value: value, origin: .polled))
             return finishRead(at: now)
         case (_, .failure(let failure)):
@@ -126,6 +137,7 @@ package struct SensorReader: Sendable {
         freezeDetector = FreezeDetector(
             knowing: order.chip, hidesNoise: order.sensor.quirks.contains(.hidesNoise))
         record.health.chip = order.chip
+        cost = ReadCost(quirks: order.sensor.quirks)
     }
 
     // MARK: Opening and closing
@@ -150,7 +162,27 @@ package struct SensorReader: Sendable {
         return true
     }
 
+    /// Changes between the buffer and the raw files of a sound chip that streams, after this sample.
+    private mutating func changeWay(after sample: SensorSample, at now: Instant) -> ReaderAction? {
+        let pace = StreamRest.Pace(estimator: estimator.demand, samples: order?.samples ?? .off)
+        if case .queued = source, queue?.canBePolledInstead(record) == true, untriedMethods.first == .polling,
+            rest.begins(after: batch, pace: pace, at: now)
+        {
+            return openNext(because: "its buffer would keep the bus busy at rest")
+        }
+        guard let cost, rest.ends(after: sample.value, cost: cost.duration, pace: pace, at: now) else {
+            return nil
+        }
+        return resumeStream(because: "its raw files do not keep up")
+    }
+
+    private mutating func resumeStream(because reason: String) -> ReaderAction {
+        untriedMethods = [.buffer, .polling]
+        return openNext(because: reason)
+    }
+
     private mutating func use(_ access: Access, at now: Instant) {
+        rate = order?.sensor.neededRate ?? 0
         switch access {
         case .polled:
             source = .polled
@@ -165,6 +197,7 @@ package struct SensorReader: Sendable {
     private mutating func close(then wait: ReaderAction) -> ReaderAction {
         pendingWait = wait
         lastRead = nil
+        rest.noteClosing()
         if case .closed = source { return wait }
         source = .closed
         return .close
@@ -176,11 +209,27 @@ package struct SensorReader: Sendable {
         guard let order else { return pendingWait }
         if now >= failureDeadline { markFailing(true, on: "no good sample") }
         batch.removeAll(keepingCapacity: true)
+        readStart = now
+        let wantedRate = wantedRate(for: order)
         switch source {
-        case .closed, .opening: return open(order.sensor)
-        case .polled, .notifying: return .poll()
-        case .queued: return advanceQueue(with: .due, at: now)
+        case .closed, .opening:
+            return open(order.sensor)
+        case _ where wantedRate != rate:
+            rate = wantedRate
+            return .setRate(rate)
+        case .polled, .notifying:
+            return .poll()
+        case .queued:
+            return advanceQueue(with: .due, at: now)
         }
+    }
+
+    /// In hertz: enough for the estimator, for the samples that are wanted, and for quick reads.
+    private func wantedRate(for order: ReadOrder) -> Double {
+        guard let cost else { return order.sensor.neededRate }
+        let forQuickReads: Double? = if case .polled = source { cost.rate } else { nil }
+        return max(
+            order.sensor.neededRate, (1 / order.samples.interval.seconds).rounded(), forQuickReads ?? 0)
     }
 
     private mutating func advanceQueue(with input: ReaderInput, at now: Instant) -> ReaderAction {
@@ -196,18 +245,19 @@ package struct SensorReader: Sendable {
         do {
             if let reading = try estimator.add(batch) { reports.append(.reading(reading)) }
         } catch {
-            return backOff(from: error, at: now)
+            guard rest.isPolled else { return backOff(from: error, at: now) }
+            return act(on: .failure(error), at: now)
         }
         record.learnedScale = estimator.learnedScale
         if newest.origin.isFromDevice { noteGoodSample(newest) }
         newest.isFrozen = freezeDetector?.isSuspect ?? false
         if order?.samples != .off { reports.append(.sample(newest)) }
-        return scheduleRead(at: now)
+        return changeWay(after: newest, at: now) ?? scheduleRead(at: now)
     }
 
     private mutating func scheduleRead(at now: Instant) -> ReaderAction {
         lastRead = now
-        if case .pause(let rest) = estimator.demand { return close(then: .wait(until: now + rest)) }
+        if case .pause(let pause) = estimator.demand { return close(then: .wait(until: now + pause)) }
         let demand = demand
         // A device that has nothing new can be waited for, until this deadline.
         let quietUntil: Instant? =
@@ -219,8 +269,12 @@ package struct SensorReader: Sendable {
         let isTimed = quietUntil == nil || demand.needsRepeats && !batch.isEmpty
         // Samples that are wanted at a steady rate are not read early.
         let isPaced = isTimed && order?.samples.needsRepeats == true
+        // A read starts early by the time that it takes, but the bus is left free for a part of each interval.
+        let lead: Duration =
+            if case .polled = source, let cost { min(cost.duration, demand.interval * 3 / 4) } else { .zero }
+        let due = isTimed ? now + (demand.interval - lead) : .never
         pendingWait = .wait(
-            until: min(quietUntil ?? .never, isTimed ? now + demand.interval : .never, failureDeadline),
+            until: min(quietUntil ?? .never, due, failureDeadline),
             orForDevice: quietUntil != nil && !isPaced)
         return pendingWait
     }

@@ -9,6 +9,8 @@ final class VirtualReader {
     private var waitsForDevice: Bool = false
     /// The read that has not returned.
     private var hungAction: ReaderAction?
+    /// The time before which that read cannot return.
+    private var readEnd: Instant = .distantPast
     /// The order that the thread will find when it next looks.
     private var newOrder: ReadOrder??
 
@@ -33,7 +35,7 @@ final class VirtualReader {
     }
 
     func nextWakeUp(in scene: Scene) -> Instant {
-        if isHung { return chip.fault == .hanging ? .never : .distantPast }
+        if isHung { return chip.fault == .hanging ? .never : readEnd }
         if case .some = newOrder { return .distantPast }
         return waitsForDevice ? min(deadline, chip.nextNews(in: scene)) : deadline
     }
@@ -43,7 +45,7 @@ final class VirtualReader {
         chip.advance(to: now, in: scene)
         var input: ReaderInput?
         if let action = hungAction {
-            input = perform(action, in: scene, at: now)
+            input = answer(action, in: scene, at: now)
         } else if let order = exchange(&newOrder, with: nil) {
             input = .order(order)
         } else if now >= deadline || chip.hasNews {
@@ -64,7 +66,12 @@ final class VirtualReader {
             waitsForDevice = orForDevice
             return nil
         }
-        let input = chip.perform(action, in: scene, at: now)
+        readEnd = now + chip.delay(of: action)
+        return answer(action, in: scene, at: now)
+    }
+
+    private func answer(_ action: ReaderAction, in scene: Scene, at now: Instant) -> ReaderInput? {
+        let input = now < readEnd ? nil : chip.perform(action, in: scene, at: now)
         hungAction = input == nil ? action : nil
         return input
     }

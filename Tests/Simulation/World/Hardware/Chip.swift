@@ -22,6 +22,8 @@ final class Chip {
     /// The way in which it is open.
     private(set) var method: SensorReport.Method?
     private(set) var openingTime: Instant = .distantPast
+    /// The rate in hertz that it has been asked for, while it is open.
+    private(set) var rate: Double?
 
     private var valueAtFault: Vector = .zero
     private var queue: [Scan] = []
@@ -85,6 +87,14 @@ final class Chip {
 
     // MARK: The driver
 
+    private var isBusy: Bool { build.refusesRawReads && method == .buffer }
+
+    /// The time for which the driver sleeps before it answers.
+    func delay(of action: ReaderAction) -> Duration {
+        guard case .poll = action, !isBusy, let rate else { return .zero }
+        return build.readTime(at: rate)
+    }
+
     /// Answers a reader's action. Nil while the driver hangs.
     func perform(_ action: ReaderAction, in scene: Scene, at now: Instant) -> ReaderInput? {
         guard action != .close else {
@@ -99,14 +109,18 @@ final class Chip {
             close()
             method = new
             openingTime = now
+            rate = sensor.neededRate
             guard new == .buffer else { return .opened(.polled) }
             nextScanTime = now + build.period
             return .opened(.queued(hasRawFiles: build != .dsp))
+        case .setRate(let hertz):
+            rate = hertz
+            return .rateSet
         case .drain:
             let scans = exchange(&queue, with: [])
             return scans.count >= Self.capacity ? .overflow : .scans(scans)
         case .poll(let channel):
-            if build == .streaming, method == .buffer { return .failure(ReadFailure("busy", cause: .busy)) }
+            if isBusy { return .failure(ReadFailure("busy", cause: .busy)) }
             guard fault != .hanging else { return nil }
             let value = fault == .staleFiles ? valueAtFault : measure(scene, at: now)
             if method == .buffer, fault != .silentBuffer, fault != .nonsenseBuffer {
@@ -120,6 +134,7 @@ final class Chip {
 
     func close() {
         method = nil
+        rate = nil
         queue = []
         nextScanTime = .never
         lastReport = nil

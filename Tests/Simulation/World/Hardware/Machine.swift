@@ -23,30 +23,42 @@ package enum Build: CaseIterable, Sendable {
     case noisy
     /// Polled, and the same at rest.
     case quiet
+    /// Polled and noisy. Each read sleeps for ten of the chip's periods, as in ST's drivers.
+    case sleeping
     /// It fills a buffer with noisy scans, and refuses raw reads meanwhile.
     case streaming
+    /// The same, but each raw read takes half a second at any rate, as in stk8312's driver.
+    case sluggish
     /// It sends only changes through its buffer, and has raw files too.
     case hub
     /// It streams through a helper, and has no raw files.
     case dsp
 
-    var hasNoise: Bool { self == .noisy || self == .streaming }
+    var hasNoise: Bool { self == .noisy || self == .sleeping || refusesRawReads }
+
+    /// Whether it does so while its buffer runs.
+    var refusesRawReads: Bool { self == .streaming || self == .sluggish }
+
+    /// The time that reading the raw files takes, at a rate in hertz.
+    func readTime(at rate: Double) -> Duration {
+        self == .sleeping ? Duration(seconds: 10 / rate) : self == .sluggish ? .milliseconds(500) : .zero
+    }
 
     /// The m/s² in an accelerometer's last digit. A chip is quiet because it is coarse.
     var digit: Double { self == .quiet ? 0.153 : 0.01 }
 
     var methods: [SensorReport.Method] {
         switch self {
-        case .noisy, .quiet: [.polling]
-        case .streaming, .hub: [.buffer, .polling]
+        case .noisy, .quiet, .sleeping: [.polling]
+        case .streaming, .sluggish, .hub: [.buffer, .polling]
         case .dsp: [.buffer]
         }
     }
 
     var period: Duration {
         switch self {
-        case .noisy, .quiet: .milliseconds(20)
-        case .streaming: .milliseconds(40)
+        case .noisy, .quiet, .sleeping: .milliseconds(20)
+        case .streaming, .sluggish: .milliseconds(40)
         case .hub, .dsp: .milliseconds(100)
         }
     }

@@ -30,7 +30,7 @@ private struct ScriptWriter {
             .compass: pick([.quiet, .hub]),
         ]
         let second = pick([Part.base, .base, .base, .hinge, nil])
-        if second == .base { parts[.base] = pick([.noisy, .quiet, .streaming, .hub]) }
+        if second == .base { parts[.base] = pick([.noisy, .quiet, .sleeping, .streaming, .hub]) }
         if second == .hinge { parts[.hinge] = .quiet }
         return Machine(parts, hasLogind: pick([true, true, true, true, false]))
     }

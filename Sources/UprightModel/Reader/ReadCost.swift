@@ -1,0 +1,61 @@
+/// Measures how long an accelerometer's raw files take to read, and finds out whether a high rate shortens that.
+///
+/// Some drivers switch the chip on for each axis, and sleep for several of its periods. A high rate then makes a
+/// read quicker, and the chip is on for less time. Any other chip would only draw more current.
+///
+///                 slow reads                     they are much quicker
+///     measuring ─────────────► tryingHighRate ─────────────────────────► highRatePays
+///         └─ a quick read ──► usualRateWillDo ◄── they are not ──┘
+struct ReadCost: Sendable {
+    private enum State {
+        case measuring
+        /// With the cost at the usual rate.
+        case tryingHighRate(Duration)
+        case highRatePays
+        case usualRateWillDo
+    }
+
+    /// In hertz. Ten periods fit between two reads of a turn. Above it, some chips lose resolution.
+    private static let highRate: Double = 400
+    /// Half the time between two reads of a turn.
+    private static let quickRead: Duration = .milliseconds(20)
+    /// A chip's first read can be slow, and so can any on a busy machine. So the quickest of this many counts.
+    private static let readsPerRound: Int = 3
+
+    /// The time that a read takes, as of the last round.
+    private(set) var duration: Duration = .zero
+
+    private var state: State
+    private var reads: Int = 0
+    private var quickest: Duration = .forever
+
+    /// A hub keeps its chip running, and its reads take as long as its firmware does.
+    init(quirks: Quirks) {
+        state = quirks.contains(.echoesRawReads) ? .usualRateWillDo : .measuring
+    }
+
+    /// The rate in hertz at which to poll the chip, if the usual one will not do.
+    var rate: Double? {
+        switch state {
+        case .tryingHighRate, .highRatePays: Self.highRate
+        case .measuring, .usualRateWillDo: nil
+        }
+    }
+
+    /// Takes the time of one read of all axes.
+    mutating func add(_ read: Duration) {
+        reads += 1
+        quickest = min(quickest, read)
+        guard reads == Self.readsPerRound else { return }
+        duration = exchange(&quickest, with: .forever)
+        reads = 0
+        switch state {
+        case .measuring:
+            state = duration > Self.quickRead ? .tryingHighRate(duration) : .usualRateWillDo
+        case .tryingHighRate(let before):
+            state = duration < before * 2 / 3 ? .highRatePays : .usualRateWillDo
+        case .highRatePays, .usualRateWillDo:
+            break
+        }
+    }
+}

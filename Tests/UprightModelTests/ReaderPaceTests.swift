@@ -1,0 +1,225 @@
+import Glibc
+import OrientationCore
+import Testing
+
+@testable import UprightModel
+
+/// An accelerometer on I2C, and the shell of its reader, on a virtual clock.
+private struct Bench {
+    /// Seconds for a read of the raw files, at a rate in hertz.
+    var readTime: (_ rate: Double) -> Double = { _ in 0.001 }
+    /// What the raw files give in place of the truth.
+    var rawAnswer: ReaderInput?
+
+    private(set) var method: SensorReport.Method?
+    /// Every rate that was set, apart from the usual one at each opening.
+    private(set) var ratesSet: [Double] = []
+    private(set) var rate: Double = 0
+    private(set) var openings: [SensorReport.Method] = []
+    private(set) var samples: [SensorSample] = []
+    private(set) var orientation: SensorOrientation?
+
+    private var reader: SensorReader = SensorReader()
+    private var order: ReadOrder
+    private var time: Double = 100
+    private var deadline: Instant = .never
+    private var waitsForScan: Bool = false
+    private var nextScan: Double = 0
+    private var turnStart: Double = .infinity
+
+    init(_ methods: [SensorReport.Method], quirks: Quirks = []) {
+        var sensor = Sensor(.accelerometer, name: "chip", sysPath: "", methods: methods, because: "")
+        sensor.quirks = quirks
+        order = ReadOrder(serial: 1, role: .displayAccelerometer, sensor: sensor, previous: nil)
+    }
+
+    mutating func claim(samples: Demand = .off) {
+        order.samples = samples
+        handle(.order(order))
+    }
+
+    mutating func release() { handle(.order(nil)) }
+
+    mutating func wait(_ seconds: Double) {
+        let end = time + seconds
+        while case let due = min(deadline.seconds, waitsForScan ? nextScan : .infinity), due < end {
+            time = max(time, due)
+            handle(.due)
+        }
+        time = max(time, end)
+    }
+
+    /// Makes a quarter turn of 0.6 s, and returns the seconds from its middle until it is shown.
+    mutating func turn() -> Double {
+        turnStart = time
+        while orientation != .leftUp, time < turnStart + 10 { wait(0.01) }
+        return time - turnStart - 0.3
+    }
+
+    private func value(at time: Double) -> Vector {
+        let roll = (1 - cos(min(max((time - turnStart) / 0.6, 0), 1) * .pi)) * .pi / 4
+        let noise = Vector(x: sin(time * 911), y: sin(time * 577), z: sin(time * 313)) * 0.03
+        return Vector(x: sin(roll), y: -cos(roll), z: 0) * 9.8 + noise
+    }
+
+    private mutating func handle(_ first: ReaderInput) {
+        var input: ReaderInput? = first
+        while let current = input {
+            let step = reader.handle(current, at: Instant(seconds: time))
+            for report in step.reports {
+                if case .sample(let sample) = report { samples.append(sample) }
+                if case .reading(let reading) = report { orientation = reading.posture?.orientation }
+            }
+            input = perform(step.action)
+        }
+    }
+
+    private mutating func perform(_ action: ReaderAction) -> ReaderInput? {
+        switch action {
+        case .open(let new):
+            method = new
+            openings.append(new)
+            rate = order.sensor.neededRate
+            nextScan = time + 1 / rate
+            return .opened(new == .buffer ? .queued(hasRawFiles: true) : .polled)
+        case .setRate(let hertz):
+            rate = hertz
+            ratesSet.append(hertz)
+            return .rateSet
+        case .close:
+            method = nil
+            return .closed
+        case .drain:
+            let times = Array(stride(from: nextScan, through: time, by: 1 / rate))
+            nextScan += Double(times.count) / rate
+            return .scans(times.map { Scan(value(at: $0), stamp: Duration(seconds: $0)) })
+        case .poll:
+            guard method == .polling else { return .failure(ReadFailure("busy", cause: .busy)) }
+            time += readTime(rate)
+            return rawAnswer ?? .value(value(at: time))
+        case .wait(let until, let orForDevice):
+            deadline = until
+            waitsForScan = orForDevice
+            return nil
+        }
+    }
+}
+
+struct ChipRateTests {
+    @Test(
+        arguments: [
+            // A quick read, one that sleeps for ten periods, and one that is slow at any rate.
+            (0.001, 0.0, []), (0.001, 10, [400]), (0.5, 0, [400, 25]),
+        ] as [(Double, Double, [Double])])
+    func aHighRateIsKeptOnlyIfItShortensReads(seconds: Double, periods: Double, rates: [Double]) {
+        var bench = Bench([.polling])
+        bench.readTime = { seconds + periods / $0 }
+        bench.claim()
+        bench.wait(60)
+        #expect(bench.ratesSet == rates)
+    }
+
+    @Test func aHubIsNotTriedAtAHighRate() {
+        var bench = Bench([.polling], quirks: .hidHub)
+        bench.readTime = { _ in 0.2 }
+        bench.claim()
+        bench.wait(60)
+        #expect(bench.ratesSet == [])
+    }
+
+    @Test func aChipThatWakesSlowlyKeepsItsRate() {
+        var bench = Bench([.polling])
+        bench.readTime = { _ in 0.3 }
+        bench.claim()
+        bench.readTime = { _ in 0.001 }
+        bench.wait(60)
+        #expect(bench.ratesSet == [])
+    }
+
+    @Test func theNextClaimStartsAtTheRateThatPaid() {
+        var bench = Bench([.polling])
+        bench.readTime = { 10 / $0 }
+        bench.claim()
+        bench.wait(10)
+        bench.release()
+        bench.claim()
+        #expect(bench.rate == 400)
+        bench.wait(2)
+        #expect(bench.turn() < 0.4)
+    }
+
+    @Test(arguments: [[.polling], [.buffer, .polling]] as [[SensorReport.Method]], [(0.001, 0.0), (0, 10)])
+    func thirtySamplesASecondAreGivenAtRest(methods: [SensorReport.Method], cost: (Double, Double)) {
+        var bench = Bench(methods)
+        bench.readTime = { cost.0 + cost.1 / $0 }
+        bench.claim()
+        bench.wait(30)
+        let usualRate = bench.rate
+        bench.claim(samples: .samples(every: .seconds(1) / 30))
+        bench.wait(10)
+        #expect(bench.rate >= 30)
+        #expect((299...302).contains(bench.samples.count))
+        bench.claim()
+        bench.wait(2)
+        #expect(bench.rate == usualRate)
+    }
+}
+
+struct StreamRestTests {
+    /// A chip that has streamed, and has then lain still.
+    private func restingChip(readTime: Double = 0.001) -> Bench {
+        var bench = Bench([.buffer, .polling])
+        bench.readTime = { _ in readTime }
+        bench.claim()
+        bench.wait(30)
+        return bench
+    }
+
+    @Test func aChipIsPolledFromItsFirstRestOn() {
+        var bench = restingChip()
+        #expect(bench.turn() < 0.7)
+        bench.wait(30)
+        #expect(bench.openings == [.buffer, .polling])
+    }
+
+    @Test func aChipWithSlowReadsStreamsWhileItMoves() {
+        var bench = restingChip(readTime: 0.5)
+        #expect(bench.turn() < 1.5)
+        #expect(bench.method == .buffer)
+        bench.wait(30)
+        #expect(bench.openings == [.buffer, .polling, .buffer, .polling])
+    }
+
+    @Test func aChipWithSlowReadsStreamsWhileManySamplesAreWanted() {
+        var bench = restingChip(readTime: 0.5)
+        bench.claim(samples: .samples(every: .seconds(1) / 30))
+        bench.wait(30)
+        #expect(bench.openings == [.buffer, .polling, .buffer])
+        #expect(bench.rate == 30)
+    }
+
+    @Test func aStillHingeDoesNotKeepAChipStreaming() {
+        var bench = Bench([.buffer, .polling])
+        bench.claim(samples: .samples(every: .milliseconds(400)))
+        bench.wait(30)
+        #expect(bench.method == .polling)
+    }
+
+    @Test(arguments: [
+        ReaderInput.value(Vector(x: 0, y: -9.8, z: 0)), .value(.zero), .failure(ReadFailure("I/O error")),
+    ])
+    func rawFilesThatAreStaleOrFailGiveWayToTheBuffer(answer: ReaderInput) {
+        var bench = restingChip()
+        bench.rawAnswer = answer
+        bench.wait(120)
+        #expect(bench.openings == [.buffer, .polling, .buffer])
+        #expect(bench.turn() < 0.9)
+    }
+
+    @Test func aHubKeepsItsBuffer() {
+        var bench = Bench([.buffer, .polling], quirks: .hidHub)
+        bench.claim()
+        bench.wait(60)
+        #expect(bench.openings == [.buffer])
+    }
+}
