@@ -10,6 +10,7 @@ from Current.touch import PIXELS, Cage, Labwc, Wayfire
 from Support.files import contents_of
 from Support.names import FULL_TURN
 from Support.programs import UPRIGHTCTL
+from Support.waiting import wait_for
 
 
 def touch_warnings(machine):
@@ -40,6 +41,21 @@ def test_touch_follows_now_and_after_the_next_login_and_undo_gives_the_files_bac
 
     machine.uprightctl("setup", "--undo")
     assert contents_of(machine.folder / ".config") == before
+
+
+def test_wayfire_keeps_its_scale_through_going_off_and_on(machine, sensor):
+    def listing():
+        return machine.run("wlr-randr").stdout
+
+    sensor.hold("normal")
+    wayfire = Wayfire(machine)
+    with (machine.folder / ".config/wayfire.ini").open("a") as file:
+        file.write("\n[output:HEADLESS-1]\nscale = 1.5\nmode = 1024x768\nposition = 10,20\n")
+    wait_for(lambda: "Scale: 1.5" in listing(), "the scale")
+    before = listing()
+    machine.uprightctl("setup", "--yes")
+    wayfire.await_orientation("normal")
+    assert listing() == before
 
 
 def test_cage_turns_the_picture_alone_and_all_three_commands_say_so(machine, sensor):

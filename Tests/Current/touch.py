@@ -8,7 +8,7 @@ import time
 
 from Current.compositors import WLROOTS, Compositor
 from Support.machine import Machine
-from Support.process import Word
+from Support.process import Process, Word
 from Support.programs import PROJECT, UMOCKDEV_PRELOAD
 from Support.waiting import wait_for, wait_until_equal
 
@@ -63,8 +63,7 @@ class TouchCompositor(Compositor):
         variables = WLROOTS | {"WLR_BACKENDS": "headless,libinput", "WLR_HEADLESS_OUTPUTS": "1"}
         variables |= {"LIBSEAT_BACKEND": "noop", "LD_PRELOAD": f"{SHIM} {UMOCKDEV_PRELOAD}"}
         self.start(*self.command, WAYLAND_DISPLAY=None, **variables)
-        self._window = self.machine.spawn("stdbuf", "-oL", "wev", env={"LD_PRELOAD": None})
-        self._window.await_output("configure", self.start_up)
+        self._window: Process | None = None
 
     def log_out(self) -> None:
         self.process.stop()
@@ -72,6 +71,10 @@ class TouchCompositor(Compositor):
 
     def touched(self) -> tuple[int, ...]:
         """Taps the spot, and returns where the latest tap has landed."""
+        # The window opens only now, because wayfire leaves it too small if it opens during a turn.
+        if self._window is None:
+            self._window = self.machine.spawn("stdbuf", "-oL", "wev", env={"LD_PRELOAD": None})
+            self._window.await_output("configure", self.start_up)
         self._emit((EV_ABS, ABS_X, 100), (EV_ABS, ABS_Y, 200), (EV_KEY, BTN_TOUCH, 1))
         self._emit((EV_KEY, BTN_TOUCH, 0))
         spots = re.findall(r"wl_touch\] down:.* x, y: ([\d.]+), ([\d.]+)", self._window.output())
