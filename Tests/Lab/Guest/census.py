@@ -137,12 +137,12 @@ def _text_or_error(file: Path) -> str:
 
 
 @contextlib.contextmanager
-def plugged(chip: Chip) -> Iterator[BoundChip]:
-    """Upright is stopped before the chip goes."""
+def plugged(chip: Chip, counts_transfers: bool = False) -> Iterator[BoundChip]:
+    """Upright is stopped before the chip goes. Only lab_i2c.c can count a driver's transfers."""
     run("modprobe", chip.module)
     with contextlib.closing(Stub(chip)) as stub, contextlib.ExitStack() as stack:
         stub.poke(chip.registers)
-        if chip.needs_module:
+        if chip.needs_module or counts_transfers:
             parameters = {
                 "bus": stub.adapter.name.removeprefix("i2c-"),
                 "device": chip.device,
@@ -150,6 +150,7 @@ def plugged(chip: Chip) -> Iterator[BoundChip]:
                 "interrupt": chip.interrupt,
                 "acpi_id": chip.acpi_id,
                 "fifo": chip.fifo and ",".join(map(str, chip.fifo)),
+                "ready": chip.ready and ",".join(map(str, chip.ready)),
             }
             run("insmod", "lab_i2c.ko", *(f"{key}={value}" for key, value in parameters.items() if value))
             stack.callback(run, "rmmod", "lab_i2c")

@@ -32,11 +32,11 @@ COUNTING = 10
 
 
 class Result(NamedTuple):
-    """Mean delays in seconds, and I2C transfers a second at rest. Only lab_i2c.c can count those."""
+    """Mean delays in seconds, and I2C transfers a second at rest."""
 
     in_hand: float
     on_stand: float
-    transfers: float | None
+    transfers: float
 
 
 class Hand:
@@ -74,7 +74,6 @@ class Hand:
         upright = math.cos(self.LEAN)
         up = math.sin(roll) * upright, -math.cos(roll) * upright, math.sin(self.LEAN)
         self._sensor.set(*(g + self._random.gauss(0, self.NOISE) for g in up))
-        self._sensor.keep_pace()
 
 
 def mean_delay(client: Client, hand: Hand, wait: float) -> float:
@@ -97,14 +96,18 @@ def transfers_at_rest(client: Client) -> float:
 
 def race(sensor: BoundChip) -> Result:
     hand = Hand(sensor)
-    with contextlib.closing(Client(SYSTEM_BUS)) as client, repeating(hand.move, 0.02):
+    with (
+        contextlib.closing(Client(SYSTEM_BUS)) as client,
+        repeating(hand.move, 0.02),
+        repeating(sensor.keep_pace, 0.5),
+    ):
         wait_for(lambda: client.owner_of(NAME), "the daemon to take its name", PROBING)
         client.await_property("HasAccelerometer", True)
         client.claim()
         in_hand = mean_delay(client, hand, WAIT_IN_HAND)
         hand.is_holding = False
         on_stand = mean_delay(client, hand, WAIT_ON_STAND)
-        return Result(in_hand, on_stand, transfers_at_rest(client) if sensor.chip.needs_module else None)
+        return Result(in_hand, on_stand, transfers_at_rest(client))
 
 
 @contextlib.contextmanager
@@ -128,9 +131,7 @@ def keep_libraries_in_memory() -> None:
             library.touch()
 
 
-def cell(ours: float | None, theirs: float | None, unit: float) -> str:
-    if ours is None or not theirs:
-        return "-"
+def cell(ours: float, theirs: float, unit: float) -> str:
     return f"{ours / unit:.4g} / {theirs / unit:.4g} = {ours / theirs:.2f}"
 
 
@@ -143,9 +144,9 @@ def main(names: list[str]) -> None:
     print("| Chip | In a hand, ms | From rest on a stand, ms | I2C transfers a second at rest |")
     print("|---|--:|--:|--:|")
     for name in names:
-        with plugged(CHIPS[name]) as sensor:
+        with plugged(CHIPS[name], counts_transfers=True) as sensor:
             ours = race(sensor)
-        with plugged(CHIPS[name]) as sensor, stock_daemon():
+        with plugged(CHIPS[name], counts_transfers=True) as sensor, stock_daemon():
             theirs = race(sensor)
         cells = (cell(*row) for row in zip(ours, theirs, (0.001, 0.001, 1), strict=True))
         print(f"| {name} | {' | '.join(cells)} |")

@@ -60,11 +60,19 @@ def light_levels(sensor):
 def check_rotation(client, sensor):
     claim(client, sensor, "Accelerometer")
     client.await_signal(ORIENTATION, "normal")
+    # A chip without an interrupt line has no trigger. Enabling bmc150's buffer then can crash the kernel.
+    assert sensor.buffer_is_on() == bool(sensor.chip.interrupt)
+    check_turns(client, sensor)
+    if sensor.chip.interrupt:
+        # At rest, a chip that streams is polled.
+        sensor.await_buffer(False)
+        check_turns(client, sensor)
+
+
+def check_turns(client, sensor):
     client.forget_signals()
     client.turn(sensor, *FULL_TURN)
     assert client.heard(ORIENTATION) == list(FULL_TURN)
-    # A chip without an interrupt line has no trigger. Enabling bmc150's buffer then can crash the kernel.
-    assert sensor.buffer_is_on() == bool(sensor.chip.interrupt)
 
 
 def check_light(client, sensor, levels):
