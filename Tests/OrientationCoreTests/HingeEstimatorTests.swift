@@ -25,6 +25,8 @@ private struct Convertible {
     var fault: (() -> Vector)?
     /// Seconds by which the base's reading is older than the lid's.
     var lag: Double = 0
+    /// How hard the whole machine is shaken. At 1 the lid's chip is swung at up to 1 g.
+    var shaking: Double = 0
     var time: Double = 0
     var reads: Int = 0
     var modes: [Bool] = []
@@ -42,10 +44,16 @@ private struct Convertible {
         }
         while time < began + seconds {
             let now = between(at: time)
-            read(lid: now.reading(turnedBy: now.hinge), base: between(at: time - lag).reading(turnedBy: 0))
+            let lift = 1 + wave(0.4, hertz: 2.3)
+            let swing = Vector(x: wave(5, hertz: 1.9), y: 0, z: wave(10, hertz: 3.1))
+            read(
+                lid: now.reading(turnedBy: now.hinge) * lift + swing,
+                base: between(at: time - lag).reading(turnedBy: 0) * lift)
         }
         self.pose = end
     }
+
+    private func wave(_ size: Double, hertz: Double) -> Double { shaking * size * sin(2 * .pi * hertz * time) }
 
     mutating func read(lid: Vector, base: Vector) {
         let jitter = scattered(reads) * noise
@@ -115,6 +123,54 @@ struct HingeEstimatorTests {
         }
         machine.hold(for: 3600)
         #expect(machine.modes == [])
+    }
+
+    @Test(arguments: [(360.0, 200.0), (360, 260), (300, 180), (300, 240)], [0.5, 1, 1.5])
+    func aShakenTabletStaysOne(pose: (hinge: Double, pitch: Double), shaking: Double) {
+        var machine = Convertible.folded()
+        machine.move(to: .init(hinge: pose.hinge, pitch: pose.pitch))
+        machine.shaking = shaking
+        machine.hold(for: 60)
+        machine.shaking = 0
+        machine.hold()
+        #expect(machine.modes == [true])
+        machine.move(to: .init(hinge: 110))
+        machine.hold(for: 0.5)
+        #expect(machine.modes == [true, false])
+    }
+
+    @Test(arguments: [30.0, 110, 180], [0.5, 1, 1.5])
+    func aShakenLaptopStaysOne(hinge: Double, shaking: Double) {
+        var machine = Convertible(pose: .init(hinge: hinge))
+        machine.hold()
+        machine.shaking = shaking
+        machine.hold(for: 60)
+        #expect(machine.modes == [])
+    }
+
+    @Test(arguments: failures.keys.sorted(), 0..<5)
+    func shakingHidesNoBrokenChip(failure: String, seed: Int) {
+        var machine = Convertible.folded()
+        var count = seed * 1000
+        machine.shaking = 1
+        machine.hold(for: 5)
+        machine.fault = {
+            count += 1
+            return failures[failure]?(count) ?? .zero
+        }
+        machine.hold(for: 2.5)
+        #expect(machine.modes == [true, false])
+    }
+
+    @Test(arguments: 0..<20)
+    func twoChipsThatBothGiveGarbageAreNotShaken(seed: Int) {
+        var machine = Convertible.folded()
+        let end = machine.time + 2
+        while machine.time < end {
+            let index = seed * 1000 + 2 * machine.reads
+            machine.read(lid: scattered(index) * 19.6, base: scattered(index + 1) * 19.6)
+        }
+        #expect(machine.modes == [true, false])
     }
 
     @Test func aDeadChipsOffsetDoesNotPassForGravity() {

@@ -9,6 +9,16 @@ struct SimulationTests {
         #expect(violation == nil, "make simulate SEEDS=\(seed) SIMULATE_FLAGS='--minutes 5'")
     }
 
+    @Test(arguments: [Build.noisy, .quiet, .streaming, .hub], [Stance.tent, .upright, .leftUp, .flat])
+    func aFoldedMachineStaysATabletWhileShaken(build: Build, stance: Stance) throws {
+        let world = World(Machine([.lid: build, .base: build]))
+        var modes: [String] = []
+        world.onLog = { if "\($0)".contains("tablet") { modes.append("\($0)") } }
+        let steps: [Step] = [.move(stance, seconds: 2), .wait(6), .shake(seconds: 20), .wait(25)]
+        for step in Script.login + steps { try world.take(step) }
+        #expect(modes.count == 1)
+    }
+
     @Test func aSeedGivesTheSameLogEachTime() throws {
         func log() throws -> [String] {
             let script = Script(seed: 99, seconds: 120)

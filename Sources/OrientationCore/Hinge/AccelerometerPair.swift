@@ -25,6 +25,7 @@ struct AccelerometerPair: Sendable {
     private(set) var baseWatch: StillHalfWatch
     private var lid: HingeChip = HingeChip()
     private var base: HingeChip = HingeChip()
+    private var shakeWatch: ShakeWatch = ShakeWatch()
     private var previous: (time: Double, lidPitch: Double, basePitch: Double)?
     private var isWaiting: Bool = false
     /// In m/s², averaged.
@@ -79,6 +80,10 @@ struct AccelerometerPair: Sendable {
         // While the machine turns, readings of different ages differ by the turn between them.
         let lag = swing * (Self.latency + abs(lid.time - base.time))
         let isPlausible = lid.isPlausible && base.isPlausible
+        let isSuspect =
+            !isPlausible || abs(sideways) > Self.largestSideways
+            || hypot(disagreement, jump) > Self.largestJump
+        shakeWatch.add(lid: lid, base: base, isSuspect: isSuspect, after: elapsed)
         return HingeMeasurement(
             angle: (lid.pitch - base.pitch - 180).remainder(dividingBy: 360) + 180,
             error: isPlausible ? hypot(Self.usualOffsets, mismatch) * degreesPerUnit : .infinity,
@@ -86,7 +91,6 @@ struct AccelerometerPair: Sendable {
             shaking: min(max(mismatch - offsets, 0) / Self.violentMismatch, 1),
             screenLift: lid.reading.z / lid.reading.length, basePitch: base.pitch,
             stillHalf: max(lidWatch.verdict, baseWatch.verdict),
-            isSuspect: !isPlausible || abs(sideways) > Self.largestSideways
-                || hypot(disagreement, jump) > Self.largestJump)
+            isSuspect: isSuspect, isShakenWhole: shakeWatch.isShaken)
     }
 }

@@ -8,6 +8,8 @@ struct HingeChip: Sendable {
     private static let restingChange: Double = 0.5
     /// Seconds at rest after which a reading is gravity alone.
     private static let restingTime: Double = 1
+    /// Seconds within which a shaken chip leaves its pose, even if it measures only five times a second.
+    private static let movingTime: Double = 0.3
     /// Seconds over which a suspected offset is forgotten.
     private static let offsetMemory: Double = 600
 
@@ -25,6 +27,7 @@ struct HingeChip: Sendable {
     /// The size of the reading across the hinge.
     var across: Double { hypot(reading.y, reading.z) }
     var isPlausible: Bool { Self.plausibleSizes ~= reading.length && !isFrozen }
+    var isMoving: Bool { time - restingPose.time < Self.movingTime && !isFrozen }
 
     mutating func add(_ sample: Sample, isFrozen: Bool) {
         let new = sample.acceleration

@@ -12,8 +12,8 @@
 /// back, and from laptop angles closed. If the way in was not seen, it is folded back once the screen has
 /// faced upwards for a while.
 ///
-/// Sensors that have failed mean laptop. For a failure that cannot be seen, the owner closes the lid: tablet
-/// mode then waits until the sensors show a typing pose.
+/// Sensors that have failed mean laptop, and shaking is no failure. For a failure that cannot be seen, the owner
+/// closes the lid: tablet mode then waits until the sensors show a typing pose.
 package struct HingeEstimator: Sendable {
     /// Seconds without a measurement after which a sensor counts as failed.
     private static let timeout: Double = 1.5
@@ -25,6 +25,8 @@ package struct HingeEstimator: Sendable {
     private static let uselessError: Double = 45
     /// Seconds to confirm laptop mode: one swing of a wobbling lid.
     private static let laptopTime: Double = 0.15
+    /// Seconds to confirm laptop mode while the machine is shaken hard: longer than one stroke of an arm.
+    private static let shakenLaptopTime: Double = 0.5
     /// Seconds to confirm tablet mode: a chip that measures five times a second has then done so again.
     private static let tabletTime: Double = 0.23
     /// Seconds to confirm a fold that was not seen. It ends before a claim stops waiting for its first values.
@@ -161,7 +163,9 @@ package struct HingeEstimator: Sendable {
     private mutating func judge(_ measurement: HingeMeasurement, at time: Double) {
         guard lid == .open else { return }
         let elapsed = last.map { max(time - $0.time, 0) } ?? 0
-        suspects.add(isSuspect: measurement.isSuspect, after: elapsed)
+        // Shaking may keep tablet mode, but is no reason to trust the sensors with starting it.
+        let isExcused = isTabletMode && measurement.isShakenWhole
+        suspects.add(isSuspect: measurement.isSuspect, isExcused: isExcused, after: elapsed)
         if suspects.hasFailed || measurement.stillHalf == .stuck { isTabletMode = false }
         followZone(of: measurement, after: elapsed, at: time)
         decideMode(from: measurement)
@@ -239,6 +243,8 @@ package struct HingeEstimator: Sendable {
     /// Seconds in the present zone that decide the mode, or nil if it decides nothing.
     private func confirmationTime(for measurement: HingeMeasurement) -> Double? {
         switch zone.value {
+        case .laptop where isTabletMode && measurement.isShakenWhole:
+            Self.laptopTime + measurement.shaking * (Self.shakenLaptopTime - Self.laptopTime)
         case .laptop: Self.laptopTime
         case _ where memory.needsTypingPose || measurement.stillHalf != .sound: nil
         case .tablet where wasClosed: Self.doubtfulTime

@@ -16,6 +16,8 @@ struct HingeMeasurement: Sendable {
     var stillHalf: StillHalfWatch.Verdict = .sound
     /// Whether sound sensors would give this only for a moment, as in a knock.
     var isSuspect: Bool
+    /// Whether shaking of the whole machine explains the suspect measurements of late.
+    var isShakenWhole: Bool = false
 
     /// The difference between two angles, the short way round: from -180 to 180.
     static func turn(from start: Double, to end: Double) -> Double {

@@ -6,14 +6,17 @@ struct SuspectShare: Sendable {
     private static let limits: (low: Double, high: Double) = (0.2, 0.6)
     /// The most seconds that one measurement stands for, until they have failed. One knock must not count for a
     /// whole slow interval, and the readings that follow it are fast.
-    private static let longestSpan: Double = 0.16
+    static let longestSpan: Double = 0.16
 
     private(set) var hasFailed: Bool = false
     private var share: Double = 0
 
-    mutating func add(isSuspect: Bool, after elapsed: Double) {
+    /// - Parameter isExcused: Whether the suspect measurements have another cause. They still count, up to the
+    ///   limit, so that a failure is declared as soon as the excuse ends.
+    mutating func add(isSuspect: Bool, isExcused: Bool, after elapsed: Double) {
         let span = hasFailed ? elapsed : min(elapsed, Self.longestSpan)
         share += ((isSuspect ? 1 : 0) - share) * min(span / Self.memory, 1)
+        if isExcused { share = min(share, Self.limits.high) }
         hasFailed = share > (hasFailed ? Self.limits.low : Self.limits.high)
     }
 }

@@ -10,6 +10,8 @@ extension World {
         case .move(let stance, let seconds):
             keyboard.noteMove(to: stance, taking: seconds, from: scene, at: now)
             scene.move(to: stance, during: now...now + Duration(seconds: seconds))
+        case .shake(let seconds):
+            scene.shake(for: Duration(seconds: seconds), at: now)
         case .set(let part, let level):
             scene.set(part, to: level, at: now)
         case .fault(let part, let fault):

@@ -24,7 +24,8 @@ struct KeyboardWatch {
     private var swing: Swing?
     /// Whether the lid has been closed in tablet mode since the faults last changed, with their time.
     private var rescue: Instant?
-    private var wasTablet: Bool = false
+    /// The mode at the last update with the lid open.
+    private(set) var wasTablet: Bool = false
 
     mutating func noteMove(to stance: Stance, taking seconds: Double, from scene: Scene, at now: Instant) {
         let start = scene.pose(at: now)

@@ -4,6 +4,8 @@ import UprightModel
 package enum Invariant: Sendable {
     /// No tablet mode while the machine stands open for typing, beyond the time to notice a fault.
     case keyboard
+    /// A folded machine with sound sensors stays a tablet while it is shaken.
+    case shaking
     /// Every call gets exactly one reply, in order and in time.
     case replies
     /// `Get` equals the last signal.

@@ -70,6 +70,7 @@ extension World {
         let watcher = connections[Program.tabletSwitch.rawValue]
         let watchedSince = now - listeningTime(of: watcher, to: .hinge)
         let isTablet = watcher[.hinge(.isTabletMode)] == .bool(true) && watcher.granted[.hinge] != nil
+        if keyboard.wasTablet, !isTablet { try checkExit(with: chips, watchedSince: watchedSince) }
         keyboard.update(
             chips, in: scene, watchedSince: watchedSince, isTablet: isTablet, seesLid: machine.hasLogind,
             at: now)
@@ -80,6 +81,15 @@ extension World {
         guard isTablet, scene.stance == .typing, now - since > limit, !keyboard.excuses(chips), !isMisled
         else { return }
         throw Violation(.keyboard, "tablet mode while the machine stands open for typing", at: now)
+    }
+
+    /// Tablet mode has just ended, and shaking must not be the reason.
+    private func checkExit(with chips: [Chip], watchedSince: Instant) throws(Violation) {
+        guard let shaking = scene.shaking, now > shaking.lowerBound, scene.stance.pose.hinge > 180,
+            now - max(scene.arrivalTime, watchedSince) > .seconds(2),
+            chips.allSatisfy({ $0.fault == nil && $0.isPlugged && now - $0.changeTime > Self.recoveryTime })
+        else { return }
+        throw Violation(.shaking, "tablet mode ended on a folded machine with sound sensors", at: now)
     }
 
     private func checkTruth(for connection: Connection) throws(Violation) {

@@ -8,8 +8,10 @@ struct Scene {
     private static let tremor: Double = 0.25
 
     private(set) var stance: Stance = .typing
-    /// When the machine came, or will come, to rest in that stance.
-    private(set) var restingSince: Instant = .distantPast
+    /// When the machine came, or will come, into that stance.
+    private(set) var arrivalTime: Instant = .distantPast
+    /// When it is shaken in that stance.
+    private(set) var shaking: ClosedRange<Instant>?
     /// The light level, the raw nearness and the heading.
     private(set) var levels: [Part: Double] = [.light: 200, .proximity: 0, .compass: 90]
     private(set) var levelChanges: [Part: Instant] = [:]
@@ -19,11 +21,21 @@ struct Scene {
 
     private var start: Pose = Stance.typing.pose
 
+    /// When the machine came, or will come, to rest.
+    var restingSince: Instant { shaking?.upperBound ?? arrivalTime }
+
     mutating func move(to new: Stance, during span: ClosedRange<Instant>) {
         start = pose(at: span.lowerBound)
         stance = new
         startTime = span.lowerBound
-        restingSince = span.upperBound
+        arrivalTime = span.upperBound
+        shaking = nil
+    }
+
+    /// The shaking starts when a movement has ended, and the next movement ends it.
+    mutating func shake(for duration: Duration, at now: Instant) {
+        let start = max(now, arrivalTime)
+        shaking = start...start + duration
     }
 
     mutating func set(_ part: Part, to level: Double, at now: Instant) {
@@ -32,8 +44,8 @@ struct Scene {
     }
 
     func pose(at time: Instant) -> Pose {
-        guard time < restingSince else { return stance.pose }
-        return start.moved(towards: stance.pose, by: max((time - startTime) / (restingSince - startTime), 0))
+        guard time < arrivalTime else { return stance.pose }
+        return start.moved(towards: stance.pose, by: max((time - startTime) / (arrivalTime - startTime), 0))
     }
 
     func isLidClosed(at time: Instant) -> Bool { pose(at: time).hinge < 5 }
@@ -47,7 +59,8 @@ struct Scene {
         switch part {
         case .lid, .base:
             let gravity = pose(at: time).gravity(in: part)
-            return time < restingSince
+            if shaking?.contains(time) == true { return gravity + pose(at: time).shake(in: part, at: time) }
+            return time < arrivalTime
                 ? gravity + .scatter(of: part, at: time, salt: 1) * Self.tremor : gravity
         case .hinge: return Vector(scalar: pose(at: time).hinge.rounded())
         case .light, .proximity, .compass: return Vector(scalar: levels[part] ?? 0)

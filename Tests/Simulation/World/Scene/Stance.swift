@@ -1,5 +1,6 @@
 import Glibc
 import OrientationCore
+import UprightModel
 
 /// A way to hold the machine. A tablet has only the lid.
 package enum Stance: CaseIterable, Sendable {
@@ -50,5 +51,14 @@ struct Pose {
         let pitch = (part == .base ? lid - hinge : lid) * .pi / 180
         let roll = roll * .pi / 180
         return Vector(x: sin(roll), y: -sin(pitch) * cos(roll), z: -cos(pitch) * cos(roll)) * 9.81
+    }
+
+    /// What a hard shake adds to that. Both halves are pushed alike, and the lid's chip is also swung about the base's.
+    func shake(in part: Part, at time: Instant) -> Vector {
+        func wave(_ size: Double, hertz: Double) -> Double { size * sin(2 * .pi * hertz * time.seconds) }
+        let pitch = (part == .base ? lid - hinge : lid) * .pi / 180
+        let lift = wave(4, hertz: 2.3)
+        let push = Vector(x: wave(3, hertz: 1.3), y: -sin(pitch) * lift, z: -cos(pitch) * lift)
+        return part == .base ? push : push + Vector(x: wave(5, hertz: 1.9), y: 0, z: wave(9, hertz: 3.1))
     }
 }

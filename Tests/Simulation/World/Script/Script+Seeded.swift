@@ -38,11 +38,12 @@ private struct ScriptWriter {
     /// A few steps, and then a pause: none, short enough to race, or long enough for all to settle.
     mutating func episode(on machine: Machine) -> [Step] {
         let steps: [Step] =
-            switch Int.random(in: 0..<20, using: &random) {
+            switch Int.random(in: 0..<21, using: &random) {
             case 0..<6: [.move(stance(), seconds: pick([0.6, 1, 2, 3]))]
             case 6: [change()]
             case 7..<12: trouble(on: machine)
             case 12..<15: [upheaval()]
+            case 15: [.shake(seconds: pick([1, 4, 12]))]
             default: (0..<pick([1, 2, 5])).map { _ in call() }
             }
         let pause = pick([0, 0.02, 0.3, 1, 2.5, 6, 6, 14, 30])

@@ -6,6 +6,8 @@ package enum Step: Sendable {
     case wait(Double)
     /// Starts a movement, which goes on during the steps that follow.
     case move(Stance, seconds: Double)
+    /// Starts to shake the whole machine, which also goes on during the steps that follow.
+    case shake(seconds: Double)
     /// Sets the light level, the raw nearness or the heading.
     case set(Part, to: Double)
 
@@ -71,6 +73,7 @@ extension Step: CustomStringConvertible {
         switch self {
         case .wait(let seconds): ".wait(\(seconds))"
         case .move(let stance, let seconds): ".move(.\(stance), seconds: \(seconds))"
+        case .shake(let seconds): ".shake(seconds: \(seconds))"
         case .set(let part, let level): ".set(.\(part), to: \(level))"
         case .fault(let part, let fault): ".fault(.\(part), .\(fault))"
         case .heal(let part): ".heal(.\(part))"
