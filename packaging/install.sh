@@ -141,6 +141,7 @@ if [ "$action" = install ]; then
         "$libexecdir/upright-setup" start
     fi
     echo "Installed Upright $version in $destdir$prefix."
+    if is_live; then echo "To make the screen rotate, run 'uprightctl setup' in your desktop, without sudo."; fi
     [ "$is_system" ] || echo "The system does not look there for services. Try it with '$bindir/uprightd --session'."
 elif [ "$action" = install-ssc ]; then
     builder='make ssc'

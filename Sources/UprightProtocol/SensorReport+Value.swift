@@ -26,6 +26,7 @@ extension SensorReport {
             mounting?.overriddenMatrix = try? text("OverriddenMatrix").map(MountMatrix.init(parsing:))
         }
         isTied = fields["Tied"]?.asBool ?? false
+        lacksThreshold = fields["LacksThreshold"]?.asBool ?? false
         isHidden = fields["Hidden"]?.asBool ?? false
         activity.isFrozen = fields["Frozen"]?.asBool ?? false
         activity.frozenAxis = text("FrozenAxis")
@@ -48,6 +49,7 @@ extension SensorReport {
             "RoleReason": .string(roleReason),
             "Tied": .bool(isTied),
             "Hidden": .bool(isHidden),
+            "LacksThreshold": kind == .proximity ? .bool(lacksThreshold) : nil,
             "Method": .string(method.rawValue),
             "MethodReason": .string(methodReason),
             "Matrix": mounting.map { .string($0.matrix.description) },

@@ -4,6 +4,7 @@ import itertools
 import json
 import math
 import os
+import pty
 import shutil
 import signal
 
@@ -68,6 +69,17 @@ class Patient:
         assert list(faults) == [code], faults
         assert all(text in faults[code] for text in texts), faults
 
+    def add_inputs(self, *kinds, **more):
+        for number, kind in enumerate(kinds, 20):
+            device = self.machine.add_device("input", f"input{number}", {"name": f"Ann's {kind.lower()}"})
+            properties = {"DEVNAME": f"/dev/input/event{number}", "ID_INPUT": "1", f"ID_INPUT_{kind}": "1"}
+            self.machine.add_device("input", f"event{number}", {}, properties | more.get(kind, {}), device)
+
+    def check(self, name, **options):
+        """The only finding of this check."""
+        (finding,) = (each for each in self.report(**options)["checks"] if each["check"] == name)
+        return finding
+
     def add_tablet_switch(self, state):
         switch = self.machine.add_device("input", "input7", {"capabilities/sw": "2"})
         properties = {"DEVNAME": "/dev/input/event7", "ID_INPUT": "1", "ID_INPUT_SWITCH": "1"}
@@ -91,7 +103,7 @@ def test_a_healthy_machine_has_a_line_for_each_link(patient):
     patient.add_sensor()
     patient.start()
     lines = patient.doctor().stdout.partition("\n\n")[0].splitlines()
-    links = "sensor matrix hwdb configuration daemon polkit readings scale rotation tablet-mode desktop"
+    links = "sensor matrix hwdb configuration daemon polkit readings scale pose rotation tablet-mode desktop"
     assert [line.split()[:2] for line in lines] == [["ok", link] for link in links.split()]
 
 
@@ -432,7 +444,7 @@ def test_a_restriction_and_whose(patient):
     ("config", "text"),
     [
         ("[Rotation]\nDefaultOrientations=portrait\nAllowOverridingDefaults=no", "allows only portrait"),
-        (f"[Accelerometer]\nMountMatrix={MATRIX}\nForcePolling=yes", "from the configuration"),
+        ("[Accelerometer]\nMountMatrix=-1, 0, 0; 0, 1, 0; 0, 0, 1\nForcePolling=yes", "from the configuration"),
         ("[Rotation]\nAllowUpsideDown=no", "sets Rotation.AllowUpsideDown=no"),
         ("[Authorization]\nRequirePolkit=no", "sets Authorization.RequirePolkit=no"),
         ("[Accelerometer]\nSensor=off", "switches the accelerometer off"),
@@ -449,6 +461,7 @@ def test_a_deliberate_setting_is_shown_with_no_warning(patient, config, text):
 def test_the_tablet_mode_switch_being_off_matters_to_gnome(patient):
     patient.add_sensor()
     patient.add_tablet_switch(False)
+    patient.add_inputs("TOUCHSCREEN")
     patient.start()
     patient.expect("tablet-mode-off", "GNOME", env={"XDG_CURRENT_DESKTOP": "ubuntu:GNOME"})
     assert patient.findings(env={"XDG_CURRENT_DESKTOP": "sway"}) == {}
@@ -516,7 +529,7 @@ def test_its_findings_fit_a_terminal(patient):
     patient.start("[Rotation]\nDefaultOrientations=portrait landscape-left\nAllowUpsideDown=no").release()
     env = {"NO_COLOR": "1", "XDG_CURRENT_DESKTOP": "GNOME"}
     screen = run_on_terminal(patient.machine, UPRIGHTCTL, "doctor", "--hwdb", patient.hwdb, env=env)
-    assert "3 faults found" in screen
+    assert "2 faults found" in screen
     assert max(len(line) for line in screen.splitlines()) < 80
 
 
@@ -533,3 +546,161 @@ def test_sensors_says_why_one_won(patient, properties, winner, reason):
     assert reason in used.splitlines()[1]
     assert ("no better evidence" in spare) == (not properties)
     assert any(sensor["tied"] for sensor in patient.report()["sensors"]) == (not properties)
+
+
+@pytest.mark.parametrize(
+    ("pose", "upright", "verdict", "words"),
+    [
+        ("normal", "normal", "ok", "is upright"),
+        ("left-up", "normal", "warning", "left edge up"),
+        ("bottom-up", "normal", "warning", "upside down"),
+        ("right-up", "right-up", "ok", "is upright"),
+        ("normal", "right-up", "warning", "left edge up"),
+        ((0, 0, 9.8), "normal", "skipped", "face up"),
+        ((0, 0, -9.8), "normal", "warning", "face down"),
+    ],
+)
+def test_a_machine_that_does_not_read_as_upright_may_have_a_wrong_matrix(
+    patient, pose, upright, verdict, words
+):
+    patient.machine.add_accelerometer(pose)
+    patient.start(f"[Rotation]\nPanelOrientation={upright}")
+    finding = patient.check("pose")
+    assert (finding["verdict"], words in finding["message"]) == (verdict, True), finding
+    assert ("calibrate --save" in str(finding["advice"])) == (verdict == "warning")
+
+
+def test_a_lock_does_not_hide_the_pose(patient):
+    patient.add_sensor(pose="bottom-up")
+    patient.start()
+    patient.machine.uprightctl("lock", "normal")
+    assert "upside down" in patient.check("pose")["message"]
+
+
+@pytest.mark.parametrize(("answer", "verdict"), [("y", "ok"), ("No", "FAULT"), ("", "warning")])
+def test_on_a_terminal_the_owner_is_asked_about_the_pose(patient, answer, verdict):
+    patient.add_sensor(pose="bottom-up")
+    patient.start()
+    keyboard, line = pty.openpty()
+    os.write(keyboard, f"{answer}\n".encode())
+    screen = run_on_terminal(
+        patient.machine, UPRIGHTCTL, "doctor", "--hwdb", patient.hwdb, stdin=line, env={"NO_COLOR": "1"}
+    )
+    os.close(keyboard)
+    os.close(line)
+    assert "upside down. Is that so?" in screen
+    assert f"{verdict:8}pose" in screen
+
+
+@pytest.mark.parametrize(
+    ("desktop", "kinds", "cause"),
+    [
+        ("GNOME", ["TOUCHSCREEN", "TOUCHPAD"], "touchpad or mouse"),
+        ("KDE", ["TOUCHSCREEN", "MOUSE"], "touchpad or mouse"),
+        ("GNOME", ["TOUCHPAD"], "no touch screen"),
+    ],
+)
+def test_a_machine_that_never_enters_tablet_mode(patient, desktop, kinds, cause):
+    patient.add_sensor()
+    patient.add_inputs(*kinds)
+    patient.machine.start_daemon()
+    env = {"XDG_CURRENT_DESKTOP": desktop, "XDG_SESSION_TYPE": "wayland"}
+    report = patient.report(env=env)
+    (fault,) = (check for check in report["checks"] if check["verdict"] == "fault")
+    assert (fault["code"], cause in fault["message"]) == ("no-tablet-mode", True)
+    assert ("Only when in tablet mode" in fault["advice"]) == (desktop == "KDE")
+    assert "autorotate" not in str(report)
+    assert "Ann" not in str(report)
+
+
+@pytest.mark.parametrize(
+    ("desktop", "mouse"),
+    [("sway", {}), ("Phosh:GNOME", {}), ("KDE", {}), ("GNOME", {"LIBINPUT_IGNORE_DEVICE": "1"})],
+)
+def test_a_pointer_is_no_trouble_to_a_desktop_that_rotates_beside_it(patient, desktop, mouse):
+    patient.add_sensor()
+    patient.add_inputs("TOUCHSCREEN", "MOUSE", MOUSE=mouse)
+    patient.start()
+    assert patient.check("tablet-mode", env={"XDG_CURRENT_DESKTOP": desktop})["verdict"] == "ok"
+
+
+@pytest.mark.parametrize(
+    ("chip", "has_base", "way"),
+    [
+        ("MDA6655", False, "echo mxc4005 0x15"),
+        ("BOSC0200", False, "A second accelerometer"),
+        ("MDA6655", True, "If it folds back, run 'sudo uprightctl calibrate --hinge'"),
+    ],
+)
+def test_the_way_to_a_switch_depends_on_the_chips(patient, chip, has_base, way):
+    parent = patient.machine.add_device("i2c", f"i2c-{chip}:00", {"modalias": f"acpi:{chip}:{chip}:"})
+    patient.trembling.append(patient.machine.add_accelerometer(parent=parent))
+    if has_base:
+        patient.add_sensor(name="base", properties={"ACCEL_LOCATION": "base"})
+    patient.add_inputs("TOUCHSCREEN", "TOUCHPAD")
+    patient.start()
+    advice = patient.check("tablet-mode", env={"XDG_CURRENT_DESKTOP": "GNOME"})["advice"]
+    assert way in advice
+    assert ("new_device" in advice) == (chip == "MDA6655" and not has_base)
+
+
+@pytest.mark.parametrize(("desktop", "needs_setup"), [("Phosh:GNOME", False), ("labwc", True)])
+def test_only_a_desktop_that_needs_autorotate_is_told_of_it(patient, desktop, needs_setup):
+    patient.add_sensor()
+    patient.machine.start_daemon()
+    advice = patient.check("desktop", env={"XDG_CURRENT_DESKTOP": desktop})["advice"]
+    assert ("uprightctl setup" in advice, "log in again" in advice) == (needs_setup, not needs_setup)
+
+
+def add_ambient_sensors(machine):
+    return machine.add_light(12), machine.add_proximity(150), machine.add_compass(45)
+
+
+def ambient_findings(patient):
+    checks = patient.report()["checks"]
+    return [check for check in checks if check["check"] in ("light", "proximity", "compass")]
+
+
+def test_the_other_sensors_show_what_they_read_and_for_how_long(patient):
+    add_ambient_sensors(patient.machine)
+    patient.start()
+    light, proximity, compass = ambient_findings(patient)
+    assert {light["verdict"], proximity["verdict"], compass["verdict"]} == {"ok"}
+    assert "12.0 lux, unchanged for" in light["message"]
+    assert "shutter" in light["advice"]
+    assert proximity["message"].endswith("reads near")
+    assert "45.0 degrees, unchanged for" in compass["message"]
+
+
+def test_a_light_level_that_changes_needs_no_advice(patient):
+    light, levels = patient.machine.add_light(), itertools.cycle(range(100, 107))
+    with repeating(lambda: light.report(next(levels)), 0.037):
+        patient.start()
+        assert patient.check("light")["advice"] is None
+
+
+def test_other_sensors_that_are_dead(patient):
+    for sensor in add_ambient_sensors(patient.machine):
+        sensor.set(sensor.value_files[0], "junk")
+    patient.start()
+    found = ambient_findings(patient)
+    assert [(check["verdict"], check["code"]) for check in found] == [("warning", "dead-sensor")] * 3
+
+
+def test_sensors_that_may_not_be_claimed_are_not_called_dead(patient):
+    add_ambient_sensors(patient.machine)
+    patient.start()
+    patient.machine.polkit.deny(action=CLAIM_ACTION)
+    assert [check["verdict"] for check in ambient_findings(patient)] == ["skipped"] * 3
+
+
+def test_a_proximity_sensor_without_a_threshold_shows_its_raw_value(patient):
+    sensor = patient.machine.add_proximity(137, in_proximity_nearlevel=0)
+    patient.start()
+    assert "It reads 137" in patient.findings("warning")["no-threshold"]
+    counts = itertools.cycle([20, 400])
+    with repeating(lambda: sensor.report(next(counts)), 0.7):
+        assert "Threshold=210 " in patient.findings("warning")["no-threshold"]
+    patient.machine.stop_daemon()
+    patient.start("[Proximity]\nSensor=off")
+    assert patient.check("proximity")["verdict"] == "ok"

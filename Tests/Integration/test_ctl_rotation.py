@@ -111,11 +111,11 @@ def test_rotate_skips_what_a_restriction_forbids(machine):
         assert client.get(ORIENTATION) == edge
 
 
-def test_status_names_the_screen_in_both_ways(machine):
+def test_status_shows_a_locked_screen_that_nothing_follows(machine):
     machine.start_daemon(config=TALL)
     machine.uprightctl("lock", "left-up")
-    rows = [row.split() for row in machine.uprightctl("status").stdout.splitlines()]
-    assert ["Screen", "left-up"] in rows and ["Interface", "landscape-left"] in rows
+    screen = "landscape, for a device that is held left edge up (but no desktop is following)"
+    assert screen in machine.uprightctl("status").stdout
 
 
 @pytest.mark.parametrize(

@@ -38,7 +38,7 @@ def test_status_shows_live_values_with_no_other_claimant(machine):
         "portrait",
     )
     text = machine.uprightctl("status").stdout
-    assert "left-up, vertical" in text
+    assert "held left edge up" in text
     assert "320.0 lux" in text
 
 
@@ -121,13 +121,35 @@ def test_flags_choose_what_monitor_claims_and_shows(machine, flags, kinds, other
     assert {json.loads(line)["event"] for line in monitor.output().splitlines()} == kinds | others
 
 
-@pytest.mark.parametrize(("config", "interface"), [("", "portrait"), (TALL, "landscape-left")])
-def test_status_leads_with_the_edge_that_is_up(machine, config, interface):
+@pytest.mark.parametrize(
+    ("config", "pose", "shape"),
+    [
+        ("", "held left edge up", "portrait"),
+        (TALL, "held left edge up", "landscape"),
+        ("[Rotation]\nPanelShape=portrait\nPanelOrientation=left-up", "upright", "landscape"),
+    ],
+)
+def test_status_says_the_pose_once_and_in_plain_words(machine, config, pose, shape):
     machine.add_accelerometer("left-up")
     machine.start_daemon(config=config)
-    rows = [row.split() for row in machine.uprightctl("status").stdout.splitlines()]
-    assert rows.index(["Screen", "left-up"]) < rows.index(["Interface", interface])
+    machine.client().claim()
+    text = machine.uprightctl("status").stdout
+    rows = dict(row.split(maxsplit=1) for row in text.splitlines())
+    assert (rows["Device"], rows["Screen"]) == (pose, f"{shape}, as the device is held")
+    assert not any(word in text for word in ("left-up", "landscape-", "normal"))
     assert as_json(machine, "status")["rotation"]["screen"] == "left-up"
+
+
+def test_a_light_sensor_without_a_reading_is_not_shown_as_dark(machine):
+    light = machine.add_light(in_illuminance_input="junk")
+    machine.start_daemon()
+    assert as_json(machine, "status")["light"]["level"] is None
+    assert "lux" not in machine.uprightctl("status").stdout
+    monitor = machine.spawn(UPRIGHTCTL, "monitor", "--json", "--light")
+    await_event(monitor, event="light", present=True, level=None)
+    assert '"level":0' not in monitor.output()
+    light.report(0)
+    await_event(monitor, event="light", level=0)
 
 
 def test_monitor_fails_when_refused(machine):

@@ -35,13 +35,46 @@ import UprightProtocol
     }
 
     @Test(arguments: [
-        ("waybar", ["waybar"], true), ("uprightctl", ["uprightctl", "record", "a.csv"], true),
-        ("uprightctl", ["uprightctl", "--session", "autorotate"], false), ("uprightctl", [], false),
-        ("gnome-shell", ["gnome-shell"], false), ("iio-hyprland", ["iio-hyprland"], false),
+        ("ubuntu:GNOME", "wayland", DesktopFamily.gnome), ("gnome-xorg", "x11", .gnome),
+        ("Phosh:GNOME", "wayland", .selfRotating), ("KDE", "wayland", .plasma), ("KDE", "x11", .driven),
+        ("plasmawayland", "", .plasma), ("sway", "wayland", .driven), ("", "tty", .unknown),
     ])
-    func onlyAKnownViewerIsDoubted(name: String, arguments: [String], isViewer: Bool) {
-        let process = ClientProcess(busName: ":1.1", processID: 1, processName: name)
-        #expect(Claimant(process: process, arguments: arguments).onlyWatches == isViewer)
+    func aDesktopIsKnownByItsNames(names: String, type: String, family: DesktopFamily) {
+        let variables = ["XDG_CURRENT_DESKTOP": names, "XDG_SESSION_TYPE": type]
+        #expect(DesktopFamily(DesktopSession { variables[$0] }) == family)
+    }
+
+    @Test(arguments: [
+        (DesktopFamily.gnome, Evidence.TabletSwitch.absent, true, false, LaptopCause?.none),
+        (.gnome, .absent, true, true, .pointer), (.gnome, .on, true, true, nil),
+        (.gnome, .on, false, false, .noTouchScreen), (.gnome, .off, true, false, .switchOff),
+        (.gnome, .unreadable, true, true, nil), (.plasma, .on, false, true, nil),
+        (.plasma, .absent, false, false, .noTouchScreen), (.plasma, .absent, true, true, .pointer),
+        (.driven, .off, true, true, nil), (.selfRotating, .absent, true, true, nil),
+        (.unknown, .absent, false, true, nil),
+    ])
+    func eachDesktopHasItsRuleForTabletMode(
+        desktop: DesktopFamily, tabletSwitch: Evidence.TabletSwitch, hasTouch: Bool, hasPointer: Bool,
+        cause: LaptopCause?
+    ) {
+        var evidence = evidence()
+        evidence.desktop = desktop
+        evidence.tabletSwitch = tabletSwitch
+        evidence.inputs = InputDevices(hasTouchScreen: hasTouch, pointers: hasPointer ? ["mouse"] : [])
+        #expect(evidence.laptopCause == cause)
+    }
+
+    @Test(arguments: [
+        (12.0...800.0, "Threshold=406 "), (0...1, "Threshold=1 "), (135...139, "Run this again"),
+    ])
+    func aThresholdIsSuggestedOnlyAfterAClearChange(raw: ClosedRange<Double>, advice: String) {
+        var evidence = evidence { sensor in
+            sensor.kind = .proximity
+            sensor.role = .ignored
+            sensor.lacksThreshold = true
+        }
+        evidence.ambient = AmbientWatch(rawProximity: raw)
+        #expect(Check.proximity.judge(evidence).map { $0.advice?.contains(advice) } == [true])
     }
 
     @Test(arguments: [
@@ -51,6 +84,18 @@ import UprightProtocol
     func aSpareIsNamedIfItOutranksTheOneInUse(roles: [SensorReport.Usage], codes: [Finding.Code]) {
         let sensors = roles.flatMap { role in evidence { $0.role = role }.sensors }
         #expect(Check.sensor.judge(Evidence(sensors: sensors)).compactMap(\.code) == codes)
+    }
+
+    /// The daemon either runs no sensor for such a user, or withholds the reading and the time of its last change.
+    @Test(arguments: [(false, Double?.none), (true, 0)])
+    func aPrivateReadingIsNotCalledDead(isRunning: Bool, age: Double?) {
+        var evidence = evidence { sensor in
+            sensor.kind = .light
+            sensor.activity.isRunning = isRunning
+            sensor.activity.sampleAge = age
+        }
+        evidence.ambient = AmbientWatch()
+        #expect(Check.light.judge(evidence).map(\.verdict) == [.skipped])
     }
 
     @Test func aDaemonFromBeforeAnUpgradeIsAWarning() {

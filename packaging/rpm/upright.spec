@@ -73,6 +73,7 @@ install -D -m 644 packaging/selinux/upright.cil %{buildroot}%{selinux_module}
 
 %post
 systemd-sysusers upright.conf || :
+if [ $1 = 1 ]; then echo "To make the screen rotate, run 'uprightctl setup' in your desktop, without sudo."; fi
 
 # Last, because the removal of iio-sensor-proxy stops whatever has that unit's name.
 %posttrans

@@ -69,6 +69,8 @@ package struct SensorReport: Equatable, Sendable {
     package var isTied: Bool = false
     /// Whether it is ignored because a udev rule hides it.
     package var isHidden: Bool = false
+    /// Whether it is a proximity sensor for which nothing says what is near.
+    package var lacksThreshold: Bool = false
     package var method: Method = .polling
     package var methodReason: String = ""
     /// For accelerometers.

@@ -16,6 +16,7 @@ package struct Candidate: Equatable, Sendable {
         report.role = usage
         report.roleReason = reason
         report.isTied = isTied
+        report.lacksThreshold = sensor.kind == .proximity && sensor.threshold == nil
         report.isHidden = sensor.evidence.isHidden && usage == .ignored
         report.method = sensor.methods.first ?? .polling
         report.methodReason = sensor.methodReason

@@ -58,20 +58,45 @@ private struct Status {
 
     func show() {
         Output.row("Daemon", version.map { "uprightd \($0.printable)" } ?? provider.rawValue)
-        for kind in state.shownKinds { Output.row(kind.label, state.text(of: kind)) }
-        guard let rotation = state.rotation else { return }
-        let supported = SensorOrientation.allCases.filter {
-            rotation.supported.allows(InterfaceOrientation($0, panel: state.panel ?? .detect()))
+        // With uprightd, the rows for the device and the screen say all that the accelerometer does.
+        for kind in state.shownKinds where kind != .accelerometer || state.rotation == nil {
+            Output.row(kind.label, state.text(of: kind))
         }
-        Output.row("Screen", rotation.screen(on: state.panel).rawValue)
-        Output.row("Device", rotation.deviceText)
-        Output.row("Interface", rotation.interface.rawValue)
-        Output.row(
-            "Supported", supported.map(\.rawValue).joined(separator: ", ") + " (\(rotation.supported))")
+        guard let rotation = state.rotation else { return }
+        Output.row("Device", deviceText(rotation))
+        Output.row("Screen", screenText(rotation))
+        if rotation.supported != .all {
+            let edges = SensorOrientation.allCases.filter {
+                rotation.supported.allows(InterfaceOrientation($0, panel: state.panel ?? .detect()))
+            }
+            Output.row("Turns for", "a device that is " + edges.map { pose(at: $0).description }.alternatives)
+        }
         let locker = lockProgram.map { ", by \($0.printable)" } ?? ""
         Output.row("Locked", rotation.isLocked ? "yes".styled(.yellow) + locker : "no")
         for restriction in restrictions {
             Output.row(restriction.isSetAside ? "Set aside" : "Restricted to", restriction.description)
         }
+    }
+
+    private func pose(at edge: SensorOrientation) -> CasePose {
+        CasePose(panelEdge: edge, upright: state.panelOrientation)
+    }
+
+    private func deviceText(_ rotation: RotationProperties) -> String {
+        guard state.has(.accelerometer) else { return "no accelerometer" }
+        guard let pose = rotation.devicePose(on: state.panel, upright: state.panelOrientation) else {
+            return "no reading yet"
+        }
+        guard case .edgeUp = pose else { return pose.description }
+        let leans: [Tilt?: String] = [.tiltedUp: ", leaning back", .tiltedDown: ", leaning forward"]
+        return pose.description + leans[state.tilt, default: ""]
+    }
+
+    private func screenText(_ rotation: RotationProperties) -> String {
+        let edge = rotation.screen(on: state.panel)
+        let shape = InterfaceOrientationMask.landscape.allows(rotation.interface) ? "landscape" : "portrait"
+        let isAsHeld = edge == rotation.deviceEdge(on: state.panel)
+        return shape + (isAsHeld ? ", as the device is held" : ", for a device that is \(pose(at: edge))")
+            + (rotation.isFollowed ? "" : " (but no desktop is following)")
     }
 }

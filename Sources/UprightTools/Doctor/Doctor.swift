@@ -7,14 +7,19 @@ extension Command {
     static let doctor: Command = Command(
         name: "doctor", summary: "Find out why the screen does not rotate",
         details: """
-            It checks each link from the kernel to the desktop, and says what to do about a
-            broken one. The exit status is 0 if it finds no fault, and 1 if it does.
+            Hold the machine upright while it runs. It checks each link from the kernel to
+            the desktop, and the other sensors, and says what to do about a broken one.
+            The exit status is 0 if it finds no fault, and 1 if it does.
             --json is for bug reports: it holds no user name or serial number.
             """,
         options: [.json, .config, .hwdb, .session], example: "uprightctl doctor --json > report.json"
     ) { arguments throws(CommandError) in
-        let diagnosis = Diagnosis(of: try Evidence(gatheredFor: arguments))
+        var evidence = try Evidence(gatheredFor: arguments)
         Output.carryOnWithoutReader()
+        if !arguments.has(.json), Terminal.hasKeyboard, StandardStream.output.isTerminal {
+            evidence.confirmPose()
+        }
+        let diagnosis = Diagnosis(of: evidence)
         if arguments.has(.json) { Output.line(diagnosis.bugReport.indented) } else { diagnosis.show() }
         return diagnosis.faults == 0 ? 0 : 1
     }
@@ -57,6 +62,8 @@ struct Diagnosis {
         case 0 where evidence.isSwitchedOff: "No fault found, but with Sensor=off the screen does not turn."
         case 0 where evidence.accelerometer == nil:
             "No fault found, but without a sensor the screen does not turn."
+        case 0 where findings.contains(where: { $0.finding.verdict == .warning }):
+            "No certain fault found. If something does not work, start with the warnings."
         case 0:
             "No fault found. If the picture is turned the wrong way, run\n'sudo uprightctl calibrate --save'."
         case 1: "1 fault found."

@@ -9,7 +9,7 @@ import UprightSettings
 import UprightTabletSwitch
 import UprightText
 
-/// All of `doctor`'s I/O. It changes nothing, beyond claiming the accelerometer and the hinge for some seconds.
+/// All of `doctor`'s I/O. It changes nothing, beyond claiming the sensors for some seconds.
 extension Evidence {
     /// Seconds to wait for a reading to change: time to read the request, and to pick the device up.
     private static let watchLimit: Double = 6
@@ -33,7 +33,8 @@ extension Evidence {
         hasSensorCore = Files.names(in: "/sys/class/misc").contains {
             $0.hasPrefix("fastrpc-adsp") || $0.hasPrefix("fastrpc-sdsp")
         }
-        (tabletSwitch, firmwareSwitch) = (Self.readTabletSwitch(), FirmwareSwitch.name())
+        tabletSwitch = Self.readTabletSwitch()
+        firmwareSwitch = FirmwareSwitch.name()
         var client: DaemonConnection?
         do {
             client = try DaemonConnection(arguments)
@@ -41,8 +42,11 @@ extension Evidence {
             daemon = .noBus(error.description)
         }
         if let client { question(client) }
-        desktops = desktopNames(claimants: claimants.map(\.process), connection: client?.connection)
         autorotates = client?.runningAutorotates() ?? []
+        let session = DesktopSession.inUse(claimants: claimants, connection: client?.connection)
+        desktops = session.names
+        desktop = autorotates.isEmpty ? DesktopFamily(session) : .driven
+        inputs = InputDevices(seenBy: desktop)
         touchProblem = SetupPlan.touchProblem(of: autorotates.first)
         let settings = try readConfiguration(at: arguments[.config])
         if status == nil { sensors = SensorSurvey.reports(settings: settings) }
@@ -50,6 +54,15 @@ extension Evidence {
             isSwitchEnabled = !isSessionBus && HingeSetup.isSwitchEnabled
         }
         hwdb = LocalEntries(in: arguments[.hwdb] ?? HwdbFile.localDirectory, for: sensors)
+    }
+
+    /// Asks the owner about a pose that hints at a wrong matrix.
+    mutating func confirmPose() {
+        guard let pose, pose.isUnlikely else { return }
+        Output.line(
+            Output.fitted("The sensor says that the machine is \(pose). Is that so? [y/n]", margin: 0))
+        let answers = ["y": true, "yes": true, "n": false, "no": false]
+        isPoseConfirmed = readLine().flatMap { answers[$0.trimmed.lowercased()] }
     }
 
     private mutating func question(_ client: DaemonConnection) {
@@ -63,16 +76,15 @@ extension Evidence {
             let status = try client.status()
             daemon = .running(status)
             claimants = status.claims[.accelerometer, default: []].map(client.process)
-                .map { process in
-                    Claimant(
-                        process: process, arguments: process.record?.arguments ?? [],
-                        isApp: status.appClaims.contains(process.busName))
-                }
             lockUserName = status.lockUser.flatMap { Process.userName(of: $0) }
             restrictions = try client.heldRestrictions()
             permission = try Self.claim(from: client)
             sensors = try client.sensors()
             try watchAccelerometer(through: client)
+            if permission == .granted {
+                ambient = try AmbientWatch(through: client, unused: proximityWithoutThreshold)
+                sensors = try client.sensors()
+            }
             state = try client.acquire(ClientRequest()).state
             if permission == .granted, state.hinge.isAvailable {
                 claimedHinge = try client.acquire(ClientRequest(claims: [.hinge])).state.hinge

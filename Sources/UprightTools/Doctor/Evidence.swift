@@ -53,6 +53,10 @@ struct Evidence {
     var permission: Permission?
     var isRemoteLogin: Bool = false
     var watch: Watch?
+    /// The owner's answer to whether the machine is held as the sensor says. Nil if nobody was asked.
+    var isPoseConfirmed: Bool?
+    /// Nil if the sensors could not be claimed.
+    var ambient: AmbientWatch?
     /// What clients were told at the end of the watch.
     var state: DaemonState = DaemonState()
     var restrictions: [HeldRestriction] = []
@@ -65,12 +69,14 @@ struct Evidence {
     /// The name of a switch that is the machine's own.
     var firmwareSwitch: String?
     /// The accelerometer's, before `doctor` made its own claim.
-    var claimants: [Claimant] = []
+    var claimants: [ClientProcess] = []
     var autorotates: [RunningAutorotate] = []
     /// Why touch or pen will not follow a turn, if that is known.
     var touchProblem: String?
     /// The names in `XDG_CURRENT_DESKTOP`.
     var desktops: [String] = []
+    var desktop: DesktopFamily = .unknown
+    var inputs: InputDevices = InputDevices()
 
     var accelerometers: [SensorReport] { sensors.filter { $0.kind == .accelerometer } }
 
@@ -85,14 +91,5 @@ struct Evidence {
 
     var status: DaemonStatus? {
         if case .running(let status) = daemon { status } else { nil }
-    }
-
-    /// Whether the desktop is unknown, or one that rotates by itself in tablet mode.
-    var mayBeGNOMEOrKDE: Bool {
-        // logind has the session's name, such as "gnome-xorg", "plasmawayland" or "ubuntu".
-        desktops.isEmpty
-            || desktops.contains {
-                ["gnome", "kde", "plasma", "ubuntu"].contains(where: $0.lowercased().hasPrefix)
-            }
     }
 }

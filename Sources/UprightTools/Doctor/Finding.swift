@@ -37,10 +37,12 @@ struct Finding: Equatable {
         case frozen = "frozen-readings"
         case frozenAxis = "frozen-axis"
         case implausibleScale = "implausible-scale"
+        case notUpright = "not-upright"
         case locked
         case restricted
         case limitedDefaults = "limited-defaults"
         case tabletModeOff = "tablet-mode-off"
+        case noTabletMode = "no-tablet-mode"
         case hingeNotSetUp = "hinge-not-set-up"
         case hingeUnavailable = "hinge-unavailable"
         case hingeUnchecked = "hinge-unchecked"
@@ -49,6 +51,9 @@ struct Finding: Equatable {
         case unclaimed = "nobody-claiming"
         case onlyViewers = "only-viewers"
         case touchNotFollowing = "touch-not-following"
+        case deadSensor = "dead-sensor"
+        case steadyReading = "steady-reading"
+        case noThreshold = "no-threshold"
     }
 
     var verdict: Verdict
@@ -86,10 +91,10 @@ struct Check: Sendable {
     let name: String
     let judge: @Sendable (Evidence) -> [Finding]
 
-    /// From the kernel to the desktop.
+    /// From the kernel to the desktop, and then the sensors that do not turn the screen.
     static let chain: [Check] = [
-        .sensor, .matrix, .hwdb, .configuration, .daemon, .polkit, .readings, .scale, .rotation, .hinge,
-        .tabletMode,
-        .desktop,
+        .sensor, .matrix, .hwdb, .configuration, .daemon, .polkit, .readings, .scale, .pose, .rotation,
+        .hinge,
+        .tabletMode, .desktop, .light, .proximity, .compass,
     ]
 }

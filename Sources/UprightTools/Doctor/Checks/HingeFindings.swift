@@ -60,13 +60,18 @@ extension Evidence {
         )
     }
 
-    /// What the tablet-mode check adds on a machine whose hinge could be measured.
-    var hingeFindings: [Finding] {
+    /// Whether there is a hinge sensor, or an accelerometer in each half.
+    var canMeasureHinge: Bool {
         let hasHingeSensor = sensors.contains { $0.kind == .hinge && $0.role == .inUse }
         let hasSecond =
             status.map { $0.baseSensor != nil }
             ?? accelerometers.contains { $0.location == "base" || $0.role == .spare }
-        guard hasHingeSensor || accelerometer != nil && hasSecond else { return [] }
+        return hasHingeSensor || accelerometer != nil && hasSecond
+    }
+
+    /// What the tablet-mode check adds on a machine whose hinge could be measured.
+    var hingeFindings: [Finding] {
+        guard canMeasureHinge else { return [] }
         if tabletSwitch == .absent {
             // The hinge's own check says why an enabled unit makes no switch.
             guard !isSwitchEnabled || state.hinge.isChecked else { return [] }

@@ -5,10 +5,6 @@ import UprightText
 extension Check {
     /// In m/s², with room for a cheap chip's offset and for a hand that moves.
     private static let plausibleGravity: ClosedRange<Double> = 6...15
-    /// Seconds. The daemon polls more often than this even on a desk.
-    private static let pollingGap: Double = 4
-    /// Seconds. The daemon checks a quiet buffer more often than this.
-    private static let bufferGap: Double = 30
 
     static let readings: Check = Check(name: "readings") { evidence in
         guard let sensor = evidence.accelerometer else { return [.skipped("no sensor")] }
@@ -29,7 +25,7 @@ extension Check {
             sensor.method == .buffer
             ? "set ForcePolling=yes under [Accelerometer] in the configuration, or reload its driver"
             : "reload its driver, or power the machine off and on"
-        guard !isSilent(sensor, during: watch) else {
+        guard !sensor.isSilent(failedReads: watch.failedReads) else {
             let cause = sensor.activity.lastError.map { ": " + $0 } ?? ""
             return [
                 .fault(
@@ -73,10 +69,20 @@ extension Check {
             )
         ]
     }
+}
 
-    private static func isSilent(_ sensor: SensorReport, during watch: Evidence.Watch) -> Bool {
-        guard let age = sensor.activity.sampleAge else { return true }
-        if sensor.method == .polling || watch.failedReads > 0 { return age >= pollingGap }
-        return sensor.method == .buffer && age >= bufferGap
+extension SensorReport {
+    /// Seconds. The daemon polls more often than this even on a desk.
+    private static let pollingGap: Double = 4
+    /// Seconds. The daemon checks a quiet buffer more often than this.
+    private static let bufferGap: Double = 30
+
+    /// Whether a sensor that is claimed gives nothing usable.
+    ///
+    /// - Parameter failedReads: The reads that failed while it was watched.
+    func isSilent(failedReads: UInt64) -> Bool {
+        guard let age = activity.sampleAge else { return true }
+        if method == .polling || failedReads > 0 { return age >= Self.pollingGap }
+        return method == .buffer && age >= Self.bufferGap
     }
 }

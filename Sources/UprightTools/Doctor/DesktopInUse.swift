@@ -1,0 +1,63 @@
+import UprightDBus
+import UprightLinux
+
+/// Who decides whether the screen turns, and so which advice can work.
+enum DesktopFamily: Equatable {
+    /// mutter rotates only with a touch screen, and only in tablet mode.
+    case gnome
+    /// KWin rotates only in tablet mode, unless its display settings say otherwise.
+    case plasma
+    /// Another desktop that follows the sensor unaided.
+    case selfRotating
+    /// A desktop that needs `uprightctl autorotate`.
+    case driven
+    case unknown
+
+    init(_ session: DesktopSession) {
+        // logind has the session's name, such as "gnome-xorg", "plasmawayland" or "ubuntu".
+        func isNamed(_ starts: String...) -> Bool {
+            session.names.contains { starts.contains(where: $0.lowercased().hasPrefix) }
+        }
+        if session.names.isEmpty {
+            self = .unknown
+        } else if isNamed("phosh", "x-cinnamon", "cinnamon", "pantheon") {
+            // phosh also calls itself GNOME, so this comes first.
+            self = .selfRotating
+        } else if isNamed("gnome", "ubuntu") {
+            self = .gnome
+        } else if isNamed("kde", "plasma") {
+            self = session.kind == .x11 || session["XDG_SESSION_TYPE"] == "x11" ? .driven : .plasma
+        } else {
+            self = .driven
+        }
+    }
+}
+
+extension DesktopSession {
+    /// The session in use. sudo drops `XDG_CURRENT_DESKTOP` and SSH never sets it, so this tries the
+    /// parent processes, then the claimants, then logind.
+    static func inUse(claimants: [ClientProcess], connection: Connection?) -> DesktopSession {
+        let others = ProcessRecord(id: "self").ancestors + claimants.compactMap(\.record)
+        let sessions = [DesktopSession()] + others.map { DesktopSession(environment: $0.environment) }
+        if let named = sessions.first(where: { !$0.names.isEmpty }) { return named }
+        let variables = connection.map(variablesOfActiveSession) ?? [:]
+        return DesktopSession { variables[$0] }
+    }
+
+    private static func variablesOfActiveSession(on connection: Connection) -> [String: String] {
+        func properties(of interface: String, at path: String) -> [String: Value] {
+            let logind = "org.freedesktop.login1"
+            let object = Endpoint(name: logind, path: path, interface: logind + "." + interface)
+            let reply = try? connection.callAndWait(
+                "GetAll", of: object.properties, [.string(object.interface)], options: CallOptions(timeout: 2)
+            )
+            return reply?.first?.asDictionary ?? [:]
+        }
+        let seat = properties(of: "Seat", at: "/org/freedesktop/login1/seat/seat0")
+        guard case .objectPath(let path)? = seat["ActiveSession"]?.asList?.last else { return [:] }
+        let session = properties(of: "Session", at: path)
+        return ["XDG_CURRENT_DESKTOP": "Desktop", "XDG_SESSION_TYPE": "Type"].compactMapValues {
+            session[$0]?.asString
+        }
+    }
+}
