@@ -2,6 +2,7 @@
 #
 #   make                release build, in .build/release
 #   make run            the daemon on a private bus, showing the orientation
+#   make maze           the example game, on a simulated device
 #   make test           unit tests, then the programs against a real bus and mocked devices
 #   make test-desktops  real GNOME, KDE, Qt and geoclue as clients
 #   make test-lab       a real kernel's drivers, in QEMU
@@ -31,7 +32,7 @@ ifneq ($(filter lint,$(MAKECMDGOALS)),)
 DEBUG_FLAGS := -Xswiftc -warnings-as-errors
 endif
 
-.PHONY: all release debug stock run test test-desktops test-lab test-all simulate lint sanitize fuzz bench clean
+.PHONY: all release debug stock run maze test test-desktops test-lab test-all simulate lint sanitize fuzz bench clean
 # SwiftPM and apt each hold a lock.
 .NOTPARALLEL:
 
@@ -51,6 +52,9 @@ stock: packages-stock
 
 run: packages-run debug
 	@$(SCRIPTS)/run.sh .build/debug
+
+maze: packages-maze
+	swift run --package-path Examples/upright-maze --scratch-path .build/upright-maze upright-maze --simulate
 
 test: packages-test stock
 	swift build --build-tests $(DEBUG_FLAGS)

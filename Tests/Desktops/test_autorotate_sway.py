@@ -1,67 +1,21 @@
 """`uprightctl autorotate` turns a real sway, through its socket and through wlr output management."""
 
 import json
-import os
-import pwd
 import time
 
 import pytest
 
 from Desktops.desktop import START_UP, await_sleep, start_x_server
 from Desktops.panel import await_picture
+from Desktops.sway import await_transforms, outputs, start_sway
 from Support.names import FULL_TURN, ORIENTATION
 from Support.programs import UPRIGHTCTL
 from Support.sockets import GET_INPUTS, SwaySocket, ask_sway
 from Support.waiting import HOLD, wait_for, wait_until_equal
 
-CONFIG = """xwayland disable
-output * mode --custom 800x600
-output * bg #0000ff solid_color
-set $word expanded
-bar {
-  position top
-  height 60
-  workspace_buttons no
-  colors {
-    background #ff0000
-  }
-}
-"""
 TRANSFORMS = {"normal": "normal", "left-up": "270", "bottom-up": "180", "right-up": "90"}
 # What makes it detect each way.
 WAYS = {"sway": {}, "wlroots": {"SWAYSOCK": None}}
-
-
-def start_sway(machine, backend, config="", **variables):
-    home = machine.folder / "sway"
-    home.mkdir()
-    (home / "config").write_text(CONFIG + config)
-    who = {}
-    # sway 1.7 refuses to run as root.
-    if os.getuid() == 0:
-        user = pwd.getpwnam("nobody")
-        machine.folder.chmod(0o711)
-        os.chown(home, user.pw_uid, user.pw_gid)
-        who = {"user": user.pw_uid, "group": user.pw_gid, "extra_groups": []}
-    variables |= {"XDG_RUNTIME_DIR": str(home), "HOME": str(home), "LD_PRELOAD": None}
-    variables |= {"WLR_BACKENDS": backend, "WLR_RENDERER": "pixman", "WLR_LIBINPUT_NO_DEVICES": "1"}
-    sway = machine.spawn("sway", "--debug", "--config", home / "config", env=variables, **who)
-    sockets = wait_for(lambda: list(home.glob("sway-ipc*")), "sway's socket", START_UP)
-    machine.environment.update(SWAYSOCK=str(sockets[0]), WAYLAND_DISPLAY=str(home / "wayland-1"))
-    wait_for(lambda: machine.run("swaymsg", "nop", status=None).returncode == 0, "sway to answer", START_UP)
-    return sway
-
-
-def outputs(machine):
-    listed = json.loads(machine.run("swaymsg", "-t", "get_outputs").stdout)
-    return sorted(listed, key=lambda output: output["name"])
-
-
-def await_transforms(machine, *transforms):
-    def current():
-        return [output.get("transform") for output in outputs(machine)]
-
-    wait_until_equal(current, list(transforms), "sway's transforms")
 
 
 def await_origins(machine, *origins):

@@ -16,12 +16,13 @@ case ${1-} in
 build) packages=$build ;;
 stock) packages=$stock ;;
 run) packages="$build $bus" ;;
+maze) packages="$build libgtk-4-dev" ;;
 # systemd is for busctl. jq and GLib's headers are for the manual's recipes.
 test) packages="$build $rig jq libglib2.0-dev libiio-dev systemd tmux udev xdg-dbus-proxy" ;;
 desktops)
     packages="$build $rig bubblewrap geoclue-2-demo geoclue-2.0 gnome-settings-daemon grim kded5 kscreen
         libgl1-mesa-dri mutter python3-dbusmock python3-pil python3-pyqt5.qtsensors python3-pyqt6.qtsensors
-        libgtk-4-dev x11-utils
+        libgtk-4-dev wtype x11-utils xdg-dbus-proxy
         sway swaybg wlr-randr x11-apps x11-xserver-utils xinput xserver-xephyr xvfb"
     ;;
 # The guest runs on this machine's /usr, so its bus, udev and polkit are among these.
@@ -37,7 +38,7 @@ manuals) packages='bash-completion fish mandoc zsh' ;;
 lint) packages="$build mypy python3-pytest python3-venv shellcheck" ;;
 bench) packages="$build $rig python3-numpy" ;;
 *)
-    echo "usage: $0 build|stock|run|test|desktops|lab|current|deb|rpm|distributions|manuals|lint|bench" >&2
+    echo "usage: $0 build|stock|run|maze|test|desktops|lab|current|deb|rpm|distributions|manuals|lint|bench" >&2
     exit 2
     ;;
 esac
