@@ -31,9 +31,15 @@ package struct Command: Sendable {
         exclusive: [(Option, Option)] = [], operands: Operands = .none, subcommands: [Command] = [],
         example: String, run: @escaping @Sendable (Arguments) throws(CommandError) -> Int32
     ) {
-        (self.name, self.summary, self.details, self.example) = (name, summary, details, example)
-        (self.options, self.exclusive) = (options + [.help, .version], exclusive)
-        (self.operands, self.subcommands, self.run) = (operands, subcommands, run)
+        self.name = name
+        self.summary = summary
+        self.details = details
+        self.example = example
+        self.options = options + [.help, .version]
+        self.exclusive = exclusive
+        self.operands = operands
+        self.subcommands = subcommands
+        self.run = run
     }
 
     /// What the help shows for the operands.

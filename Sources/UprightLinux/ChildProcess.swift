@@ -48,7 +48,8 @@ package struct ChildProcess {
         var id: pid_t = 0
         let failure = posix_spawnp(&id, program, &actions, &attributes, words + [nil], variables + [nil])
         guard failure == 0 else { throw Errno(failure) }
-        (self.id, self.leadsGroup) = (id, leadsGroup)
+        self.id = id
+        self.leadsGroup = leadsGroup
     }
 
     /// Its status if it has ended, as a shell gives it: 128 and the number for a fatal signal.

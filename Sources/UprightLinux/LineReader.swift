@@ -75,7 +75,8 @@ package struct LineReader {
         while !file.wait(seconds: .infinity) {}
         let count: Int
         do { count = try file.read(into: &block) } catch { throw .unreadable(error) }
-        (unread, bytesRead) = (block[..<count], bytesRead + Int64(count))
+        unread = block[..<count]
+        bytesRead += Int64(count)
         guard max(file.size ?? 0, bytesRead) <= limit.bytes else { throw .fileTooLarge(limit: limit.bytes) }
     }
 }

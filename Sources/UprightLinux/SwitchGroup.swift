@@ -9,7 +9,8 @@ package final class SwitchGroup {
     private var devices: [String: (device: InputDevice, watch: EventLoop.Watch)] = [:]
 
     package init(of kind: InputDevice.Switch, on loop: EventLoop) {
-        (self.kind, self.loop) = (kind, loop)
+        self.kind = kind
+        self.loop = loop
     }
 
     deinit {

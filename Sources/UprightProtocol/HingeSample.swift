@@ -22,8 +22,12 @@ extension Diagnostics {
         /// - Parameter readings: The four vectors, in the order above.
         package init?(time: Double, readings: [Vector], isLidClosed: Bool) {
             guard readings.count == 4 else { return nil }
-            (self.time, self.isLidClosed) = (time, isLidClosed)
-            (lid, base, lidChip, baseChip) = (readings[0], readings[1], readings[2], readings[3])
+            self.time = time
+            self.isLidClosed = isLidClosed
+            lid = readings[0]
+            base = readings[1]
+            lidChip = readings[2]
+            baseChip = readings[3]
         }
 
         package init?(_ arguments: [Value]) {

@@ -37,7 +37,8 @@ enum Line: Equatable {
             {
                 return text[..<index].trimmed
             }
-            (followsSpace, followsClosing) = (character.isWhitespace, character == "]" || character.isQuote)
+            followsSpace = character.isWhitespace
+            followsClosing = character == "]" || character.isQuote
         }
         return text
     }

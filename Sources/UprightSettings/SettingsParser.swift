@@ -88,7 +88,8 @@ package struct SettingsParser {
             place = .section(key.section)
             return nil
         }
-        (place, isDamaged) = (.unknownSection, true)
+        place = .unknownSection
+        isDamaged = true
         noteIgnored(name)
         guard !isHopeless else { return "ignoring the unknown section \(name.quoted)." }
         let nearest = Spelling.nearest(to: name, among: keys.map(\.section)) ?? ""

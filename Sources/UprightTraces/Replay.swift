@@ -112,7 +112,7 @@ package struct Replay {
         guard due != .never else { return false }
         try advance(to: due)
         // The last row lasts as long as the one before it did.
-        guard upcoming == nil, nextRow == .never, let last = row.map(time) else { return true }
+        guard upcoming == nil, undrained.isEmpty, let last = row.map(time) else { return true }
         return now <= last || now < last + rowInterval
     }
 

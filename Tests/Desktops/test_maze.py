@@ -1,7 +1,6 @@
 """Examples/upright-maze, in a real GTK 4 window under sway. The ball is found in screenshots."""
 
 import fcntl
-import math
 import os
 import subprocess
 
@@ -13,6 +12,7 @@ from Desktops.sway import await_transforms, start_sway
 from Support.names import ROTATION
 from Support.programs import PROJECT, UPRIGHTCTL
 from Support.rotation import SUPPORTED, add_connector
+from Support.sensors import tilted
 from Support.waiting import wait_for, wait_until_equal
 
 pytestmark = pytest.mark.timeout(1500)
@@ -56,12 +56,6 @@ def await_ball(machine, cell):
     wait_until_equal(lambda: balls_cell(machine), cell, "the ball's cell", START_UP)
 
 
-def tilted(roll, lean=60):
-    across = math.cos(math.radians(lean))
-    sideways, along = math.sin(math.radians(roll)), -math.cos(math.radians(roll))
-    return across * sideways, across * along, math.sin(math.radians(lean))
-
-
 def test_in_a_sandbox_it_holds_one_landscape_and_the_ball_rolls_downhill(maze, machine):
     add_connector(machine, "DSI-1", "600x800")
     sensor = machine.add_accelerometer("left-up")
@@ -81,7 +75,7 @@ def test_in_a_sandbox_it_holds_one_landscape_and_the_ball_rolls_downhill(maze, m
 
     # The picture's top is the panel's left edge, so the panel's bottom edge is the picture's left.
     for roll, cell in (180, (7, 1)), (90, (7, 3)), (270, (7, 1)):
-        sensor.hold(tilted(roll))
+        sensor.hold(tilted(roll, lean=60))
         await_ball(machine, cell)
         await_transforms(machine, "270")
 

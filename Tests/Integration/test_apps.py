@@ -1,14 +1,16 @@
 """What an app can rely on: who obeys, who wins a conflict, tilt, and the reach of a sandbox's grant."""
 
+import itertools
 import json
-import math
 
 import pytest
 
 from Support.client import Client
-from Support.names import COMPASS, DIAGNOSTICS, HINGE, NAME, ORIENTATION, ROTATION, SENSORS
+from Support.leaks import assert_no_growth
+from Support.names import COMPASS, DIAGNOSTICS, HINGE, NAME, ORIENTATION, PROPERTIES, ROTATION, SENSORS
 from Support.rotation import restrict, unrestrict
-from Support.waiting import wait_for
+from Support.sensors import tilted
+from Support.waiting import repeating, wait_for
 
 LANDSCAPE = ["landscape-left", "landscape-right"]
 
@@ -74,17 +76,27 @@ def test_attitude_goes_to_its_caller_until_it_stops(machine, chip):
     other.match("member='Attitude'")
     app.call(ROTATION, "StartAttitude")
     for roll, lean in (0, 0), (20, 0), (-100, 30):
-        across = math.cos(math.radians(lean))
-        up = (
-            across * math.sin(math.radians(roll)),
-            -across * math.cos(math.radians(roll)),
-            math.sin(math.radians(lean)),
-        )
-        chip.hold(up)
+        chip.hold(tilted(roll, lean))
         assert app.read_until(lambda pose=(roll, lean): attitudes(app)[-1:] == [pose]), attitudes(app)
     app.call(ROTATION, "StopAttitude")
     chip.await_rest()
     assert attitudes(other) == []
+
+
+def test_a_listener_that_stops_reading_harms_no_other(machine, chip):
+    deaf, app = machine.client(), machine.client()
+    for client in deaf, app:
+        client.call(ROTATION, "StartAttitude")
+    rolls = itertools.cycle(range(-170, 180, 5))
+
+    def fill_its_socket():
+        for _ in range(500):
+            deaf.send(ROTATION.sibling(PROPERTIES), "GetAll", "s", ROTATION.name)
+        app.forget_signals()
+        assert app.read_until(lambda: len(attitudes(app)) > 60)
+
+    with repeating(lambda: chip.hold(tilted(next(rolls), 0)), 0.02):
+        assert_no_growth(machine.daemon, fill_its_socket)
 
 
 def test_attitude_needs_the_right_to_claim(machine, chip):

@@ -3,7 +3,6 @@
 import json
 import os
 import signal
-import time
 
 import pytest
 from gi.repository import GLib
@@ -98,7 +97,7 @@ def test_closing_the_lid_frees_the_keyboard_of_a_frozen_sensor_for_good(machine,
         if sleeps:
             logind.prepare_for_sleep(is_closed)
         client.await_signal("Angle", 0 if is_closed else 290)
-    time.sleep(HOLD)
+    client.listen(HOLD)
     assert client.heard("TabletMode") == [False, True, False]
 
 
@@ -139,7 +138,7 @@ def test_no_other_accelerometer_stands_in_for_the_lids(machine, config):
     assert client.get("Available", HINGE) == (not config)
     laptop.lid.unplug()
     client.await_property("Available", False, HINGE)
-    time.sleep(HOLD)
+    client.listen(HOLD)
     assert properties(client) == [False, False, -1]
 
 
@@ -278,7 +277,7 @@ def test_an_unreliable_angle_keeps_tablet_mode_only_while_the_hinge_is_vertical(
     client = claim_hinge(machine)
     client.await_signal("TabletMode", True)
     sensor.set("in_angl_raw", 500)
-    time.sleep(HOLD)
+    client.listen(HOLD)
     assert properties(client) == [True, True, -1]
     lid.hold("normal")
     client.await_signal("TabletMode", False)

@@ -2,7 +2,6 @@
 
 import contextlib
 import signal
-import time
 from pathlib import Path
 
 import pytest
@@ -102,6 +101,7 @@ def test_the_property_wrapper_redraws_a_view(app, sensor):
         ("on-rotate", "cancel-token"),
         ("on-rotate", "drop-token"),
         ("loop", "cancel-loop"),
+        ("attitudes", "cancel-loop"),
         ("add-view", "drop-view"),
         ("ready", "new-monitor"),
         ("add-screen-view", "drop-view"),
@@ -127,7 +127,8 @@ def test_the_sensor_stops_by_itself_after_a_read(app, sensor, use):
 def test_the_sensor_runs_for_as_long_as_someone_observes(app, sensor):
     app.do("observe-shared")
     app.await_events("portrait", "landscape-right")
-    time.sleep(2 * HOLD)
+    for _ in range(2):
+        assert sensor.reads_within(HOLD)
     sensor.hold("face-down")
     app.await_events("portrait", "landscape-right", "face-down")
     app.do("stop-observing")
@@ -174,14 +175,35 @@ def test_a_scope_around_a_body_ends_however_that_does(machine, app, sensor, endi
 
 def test_an_app_learns_that_another_overrules_it(machine, app):
     other = machine.client()
-    cookie = restrict(other, *LANDSCAPE)
-    assert "no orientation in common" in app.ask("begin a portrait;applied")
-    assert app.ask("overruled") == "true"
-    unrestrict(other, cookie)
+    restrict(other, *LANDSCAPE)
+    assert app.ask("begin a portrait;applied;overruled") == "false"
+    later = machine.client()
+    cookie = restrict(later, *LANDSCAPE)
+    app.await_answer("overruled", "true")
+    assert "no orientation in common" in app.ask("applied")
+    unrestrict(later, cookie)
     app.await_answer("overruled", "false")
     app.do("applied")
-    restrict(other, *LANDSCAPE)
-    app.await_answer("overruled", "true")
+
+
+def test_an_app_learns_whether_anything_turns_the_screen(machine, app):
+    assert app.ask("on-rotate;ready;followed") == "false"
+    desktop = machine.claimant(reading="left-up")
+    app.await_answer("followed", "true")
+    desktop.close()
+    app.await_answer("followed", "false")
+
+
+def test_attitudes_have_the_roll_of_the_panel_and_of_the_interface(machine, app, sensor):
+    app.do("attitudes")
+    app.await_answer("attitude", "90.0 0.0 0.0")
+    machine.client().call(ROTATION, "Lock")
+    sensor.hold("normal")
+    app.await_answer("attitude", "0.0 0.0 -90.0")
+    machine.stop_daemon()
+    sensor.hold("right-up")
+    machine.start_daemon()
+    app.await_answer("attitude", "-90.0 0.0 180.0")
 
 
 def test_starting_and_stopping_leaks_no_descriptors(app):

@@ -24,6 +24,7 @@ final class Probe {
     private var isObserving: Bool = false
     private var isObservingTablet: Bool = false
     private var scopes: [String: InterfaceOrientationScope] = [:]
+    private var attitude: DeviceAttitude?
     private var events: [String] = []
 
     init(source: OrientationSource) {
@@ -41,6 +42,8 @@ final class Probe {
                 return "\(monitor.current.rawValue) \(monitor.interface.rawValue) \(monitor.lastRotation)"
             case "limits": return "\(monitor.isLocked) \(monitor.supportedOrientations)"
             case "tablet": return "\(monitor.isTabletMode)"
+            case "followed": return "\(monitor.isFollowed)"
+            case "attitude": return attitude.map { "\($0.roll) \($0.lean) \($0.interfaceRoll)" } ?? "none"
             case "overruled": return "\(coordinator.isOverruled)"
             case "monitor-error": return name(of: monitor.error)
             case "coordinator-error": return name(of: coordinator.error)
@@ -66,7 +69,9 @@ final class Probe {
         case "observe-tablet":
             isObservingTablet = true
             draw()
-        case "stop-observing": (isObserving, isObservingTablet) = (false, false)
+        case "stop-observing":
+            isObserving = false
+            isObservingTablet = false
         case "add-screen-view":
             screenView = ScreenView()
             draw()
@@ -75,11 +80,15 @@ final class Probe {
         case "cancel-token": token?.cancel()
         case "drop-token": token = nil
         case "loop": loop = Task { [changes = monitor.changes] in await record(changes) }
+        case "attitudes":
+            loop = Task { [attitudes = monitor.attitudes] in for await new in attitudes { attitude = new } }
         case "cancel-loop": loop?.cancel()
         case "add-view":
             view = View()
             draw()
-        case "drop-view": (view, screenView) = (nil, nil)
+        case "drop-view":
+            view = nil
+            screenView = nil
         case "new-coordinator":
             // "NUL" stands for the character, which no line of text can carry.
             let reason = arguments.map { $0 == "NUL" ? "\0" : $0 }.joined(separator: " ")

@@ -1,6 +1,7 @@
 """Mocked IIO sensors, polled or with a buffer."""
 
 import contextlib
+import math
 import os
 import struct
 from collections.abc import Mapping, Sequence
@@ -140,3 +141,10 @@ class Compass(Sensor):
     value_files = ("in_rot_from_north_magnetic_tilt_comp_raw",)
     usual_attributes: ClassVar = {"name": "magn_3d"}
     type_word = "compass"
+
+
+def tilted(roll: float, lean: float) -> tuple[float, float, float]:
+    """In g, for a screen at these angles in degrees."""
+    across = math.cos(math.radians(lean))
+    sideways, along = math.sin(math.radians(roll)), -math.cos(math.radians(roll))
+    return across * sideways, across * along, math.sin(math.radians(lean))

@@ -92,15 +92,16 @@ struct CoordinatorTests {
         try await coordinator.waitUntilApplied()
     }
 
-    @Test func aConflictBetweenAppsLastsUntilOneGivesWay() async throws {
-        let other = InterfaceOrientationCoordinator(source: .simulated(device))
-        other.defaultOrientations = .portrait
-        try await other.waitUntilApplied()
+    @Test func theLaterAppWinsAConflictUntilItGivesWay() async throws {
         coordinator.defaultOrientations = .landscape
+        try await coordinator.waitUntilApplied()
+        let later = InterfaceOrientationCoordinator(source: .simulated(device))
+        later.defaultOrientations = .portrait
+        try await later.waitUntilApplied()
         await #expect(throws: OrientationError.self) { try await coordinator.waitUntilApplied() }
-        #expect(coordinator.isOverruled && other.isOverruled)
-        other.defaultOrientations = .all
-        try await other.waitUntilApplied()
+        #expect(coordinator.isOverruled && !later.isOverruled && monitor.supportedOrientations == .portrait)
+        later.defaultOrientations = .all
+        try await later.waitUntilApplied()
         #expect(!coordinator.isOverruled && monitor.supportedOrientations == .landscape)
     }
 

@@ -18,8 +18,8 @@ struct ReplayTests {
     @Test func noLaterSampleHasAPartInAChange() throws {
         let whole = try replay(Self.turn).changes
         for count in 145...180 {
-            let nextRow = Double(count) / 50
-            #expect(try replay(Self.turn.prefix(count)).changes == whole.filter { $0.time < nextRow })
+            let end = Double(count - 1) / 50
+            #expect(try replay(Self.turn.prefix(count)).changes == whole.filter { $0.time <= end })
         }
     }
 

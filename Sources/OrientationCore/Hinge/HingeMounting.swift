@@ -14,7 +14,9 @@ package struct HingeMounting: Equatable, Sendable {
     package var scale: Double
 
     package init(matrix: MountMatrix = .identity, offset: Vector = .zero, scale: Double = 1) {
-        (self.matrix, self.offset, self.scale) = (matrix, offset, scale)
+        self.matrix = matrix
+        self.offset = offset
+        self.scale = scale
     }
 
     /// The scale of a trace that starts with these readings: 1, unless both show gravity in another unit.

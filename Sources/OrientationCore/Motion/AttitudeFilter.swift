@@ -22,6 +22,11 @@ package struct AttitudeFilter: Sendable {
     private static let longestPeriod: Double = 0.25
     /// A share of gravity, just under a degree. Noise, and the give of a hand under a tap, are less.
     private static let deadBand: Double = 0.015
+    /// A share of gravity, near 2°. A chip that samples a hard tap's ringing too slowly can show a smaller change
+    /// for a whole window, so from rest such a change has to last through two.
+    private static let ringing: Double = 0.032
+    /// Seconds without a change after which the device is at rest.
+    private static let restTime: Double = 0.3
 
     /// Nil until a whole window has been seen.
     package private(set) var angles: Angles?
@@ -31,6 +36,9 @@ package struct AttitudeFilter: Sendable {
     /// The times of the chip's last few new values.
     private var changeTimes: [Double] = []
     private var held: Vector?
+    private var lastMoveTime: Double = -.infinity
+    /// Since when the window has shown a change, without a break.
+    private var changeStart: Double?
 
     package init() {}
 
@@ -47,7 +55,8 @@ package struct AttitudeFilter: Sendable {
 
         var new = Vector.zero
         for axis in 0..<3 { new[axis] = follow(window.map { $0.acceleration[axis] }, from: held?[axis]) }
-        guard new != held else { return }
+        guard isBelieved(new, at: sample.time) else { return }
+        if held != nil { lastMoveTime = sample.time }
         held = new
         let attitude = Attitude(up: new)
         let lean = attitude.lean.rounded()
@@ -63,6 +72,14 @@ package struct AttitudeFilter: Sendable {
             return Self.shortestWindow
         }
         return max(Self.shortestWindow, 2.1 * (periods.min() ?? 0))
+    }
+
+    private mutating func isBelieved(_ new: Vector, at time: Double) -> Bool {
+        guard let held else { return true }
+        changeStart = new == held ? nil : changeStart ?? time
+        guard let changeStart else { return false }
+        return (new - held).length > Self.ringing || time - lastMoveTime < Self.restTime
+            || time - changeStart >= windowLength
     }
 
     private func follow(_ values: [Double], from old: Double?) -> Double {

@@ -39,7 +39,10 @@ struct ChipTiming: Sendable {
         let isRepeat = !isMeasured && sample.acceleration == value
         let isQuiet = (isRepeat ? age : max(sample.time - seen.last, heldFor)) >= Tuning.longestPeriod
         seen.last = sample.time
-        if isQuiet { (isNoisy, period) = (false, 0) }
+        if isQuiet {
+            isNoisy = false
+            period = 0
+        }
         if isRepeat { return age >= repeatTimeout }
 
         let change = sample.acceleration - (value ?? .zero)

@@ -56,11 +56,13 @@ struct GravityEstimate: Sendable {
             if outliers.count > 2, sample.time - outliers.since >= wait { return restart(at: reading) }
         }
         guard Tuning.gravityBand.contains(ratio) else {
-            (agreedFor, disagreedFor) = (0, disagreedFor + interval)
+            agreedFor = 0
+            disagreedFor += interval
             return ratio > Tuning.fullScale ? .outOfRange : .jolt
         }
         lastGood = reading
-        (agreedFor, disagreedFor) = (agreedFor + interval, 0)
+        agreedFor += interval
+        disagreedFor = 0
         if agreedFor >= Tuning.gravityConfirmTime { confidence = .confirmed }
         count += 1
         let weight = max(1 / count, interval / (interval + Tuning.gravityTimeConstant))

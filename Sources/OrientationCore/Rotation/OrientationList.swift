@@ -19,7 +19,8 @@ package struct OrientationList: Equatable, Sendable {
     private var edges: Set<SensorOrientation>
 
     package init(_ named: InterfaceOrientationMask = [], edges: Set<SensorOrientation> = []) {
-        (self.named, self.edges) = (named, edges)
+        self.named = named
+        self.edges = edges
     }
 
     package var isEmpty: Bool { named.isEmpty && edges.isEmpty }

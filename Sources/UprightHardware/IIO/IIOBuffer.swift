@@ -34,7 +34,8 @@ final class IIOBuffer {
     init(device id: String, channels names: [String], capturesAll: Bool, isUnsigned: Bool) throws(ReadFailure)
     {
         let iio = try Self.library.get()
-        (self.iio, self.isUnsigned) = (iio, isUnsigned)
+        self.iio = iio
+        self.isUnsigned = isUnsigned
         defer { libiio_drop_messages() }
         // A context is a snapshot, in which a reused name would stand for the old device.
         context = try Context.create(with: iio)

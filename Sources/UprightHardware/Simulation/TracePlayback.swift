@@ -28,12 +28,11 @@ struct TracePlayback: PolledHandle {
 
     private mutating func advance() throws(ReadFailure) {
         do {
-            (current, upcoming) = (
-                upcoming,
-                try reader.nextRecord().map {
-                    Sample(time: $0.sample.time, acceleration: playsBase ? $0.base : $0.sample.acceleration)
-                }
-            )
+            let next = try reader.nextRecord()
+            current = upcoming
+            upcoming = next.map {
+                Sample(time: $0.sample.time, acceleration: playsBase ? $0.base : $0.sample.acceleration)
+            }
         } catch {
             throw ReadFailure(error.description)
         }

@@ -21,8 +21,12 @@ struct Stillness {
         let average = direction.flatMap { ($0 + (unit - $0) * weight).unit } ?? unit
         // The average takes a while to leave a reading for its very opposite.
         let current = average.dot(unit) < 0 ? unit : average
-        (direction, lastTime) = (current, time)
-        if current.dot(anchor.unit ?? .zero) < Self.tolerance { (anchor, anchorTime) = (.zero, time) }
+        direction = current
+        lastTime = time
+        if current.dot(anchor.unit ?? .zero) < Self.tolerance {
+            anchor = .zero
+            anchorTime = time
+        }
         anchor = anchor + current
     }
 

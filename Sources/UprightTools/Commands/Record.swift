@@ -141,7 +141,9 @@ private final class Recorder {
             isOver = true
             return daemon.fail(cannotWrite(error))
         }
-        (start, elapsed, count) = (start ?? sample.time, time, count + 1)
+        start = start ?? sample.time
+        elapsed = time
+        count += 1
         lastArrival = Uptime.now
         if showsProgress { try? StandardStream.error.write("\r\(elapsed.fixed(1)) s, \(count) samples") }
     }

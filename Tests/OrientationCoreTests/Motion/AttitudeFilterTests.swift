@@ -8,6 +8,7 @@ private struct Bench {
     private(set) var seen: [AttitudeFilter.Angles] = []
     private var filter: AttitudeFilter = AttitudeFilter()
     private var time: Double = 0
+    private var measured: (tick: Double, value: Vector) = (-1, .zero)
     private let rate: Double
 
     init(rate: Double) {
@@ -19,10 +20,12 @@ private struct Bench {
         let start = time
         while time < start + seconds {
             let tick = (time * rate).rounded(.down)
-            var random = SeededGenerator(seed: UInt64(tick))
-            var value = acceleration(tick / rate - start)
-            for axis in 0..<3 { value[axis] += Double.random(in: -0.04...0.04, using: &random) }
-            filter.add(Sample(time: time, acceleration: value))
+            if tick != measured.tick {
+                var random = SeededGenerator(seed: UInt64(tick))
+                measured = (tick, acceleration(tick / rate - start))
+                for axis in 0..<3 { measured.value[axis] += Double.random(in: -0.04...0.04, using: &random) }
+            }
+            filter.add(Sample(time: time, acceleration: measured.value))
             if let angles = filter.angles, angles != seen.last { seen.append(angles) }
             time += AttitudeFilter.interval
         }
