@@ -36,6 +36,15 @@ package enum Request: Sendable {
         case .control: .controlRotation
         }
     }
+
+    /// Whether it reads the light, the nearness or the heading, which only the sensors' own bus name serves.
+    var readsSurroundings: Bool {
+        switch self {
+        case .query(.get(let property)): property.isPrivate
+        case .query(.getAll(let properties)): properties.contains(where: \.isPrivate)
+        default: false
+        }
+    }
 }
 
 /// A call that changes nothing.

@@ -122,6 +122,19 @@ def test_a_sandbox_reaches_only_the_name_that_it_was_granted(machine, chip, gran
             app.error_of(interface._replace(destination=destination), method)
 
 
+def test_diagnostics_tell_when_the_light_changed_only_to_one_who_can_read_it(machine, chip):
+    machine.client().claim("Light")
+    app = machine.client()
+
+    def lights_keys():
+        [light] = (report for report in app.call(DIAGNOSTICS, "ListSensors")[0] if report["Kind"] == "light")
+        return light.keys() & {"SampleAge", "UnchangedFor"}
+
+    assert not lights_keys()
+    app.get("LightLevel")
+    assert lights_keys() == {"SampleAge", "UnchangedFor"}
+
+
 def test_the_orientation_is_signalled_before_anything_else_of_a_turn(machine, chip):
     desktop = machine.claimant()
     for pose in ["left-up", "normal"] * 50:

@@ -3,11 +3,12 @@
 import re
 import shlex
 import signal
+import textwrap
 
 import pytest
 
 from Support.app import App
-from Support.names import CLAIM_ACTION, ROTATION
+from Support.names import CLAIM_ACTION, DIAGNOSTICS, ROTATION
 from Support.programs import PROJECT
 from Support.rotation import INTERFACE, LANDSCAPE, restrictions
 from Support.waiting import wait_for, wait_until_equal
@@ -65,6 +66,19 @@ def test_the_python_example_names_a_refusal(machine):
     machine.spawn(EXAMPLE).await_output(CLAIM_ACTION)
 
 
+@pytest.mark.parametrize(("start", "turned"), [("normal", "left-up"), ("bottom-up", "right-up")])
+def test_the_manuals_game_steers_alike_in_both_landscapes(machine, start, turned):
+    page = (PROJECT / "docs/dbus.md").read_text()
+    code = textwrap.dedent(re.search(r"    import math.*?MainLoop\(\).run\(\)\n", page, re.S)[0])
+    sensor = machine.add_accelerometer(start)
+    machine.start_daemon()
+    address = sandbox(machine, "dbus.md")
+    game = machine.spawn("/usr/bin/python3", "-c", code, env={"DBUS_SYSTEM_BUS_ADDRESS": address})
+    game.await_output("down +1.00")
+    sensor.hold(turned)
+    game.await_output("right +1.00")
+
+
 def test_the_swift_library_works_in_a_flatpak(machine):
     sensor = machine.add_accelerometer("left-up")
     app = App(machine, sandbox(machine, "swift.md"))
@@ -84,7 +98,7 @@ def test_the_commands_of_the_manual(machine):
     introspect, lock, monitor = map(shlex.split, block.replace("\\\n", "").splitlines())
     machine.start_daemon()
     tree = machine.run(*introspect).stdout
-    assert all(f"interface {path.stem} " in tree for path in (PROJECT / "dbus").glob("*.xml"))
+    assert all(f"interface {interface.name} " in tree for interface in (ROTATION, DIAGNOSTICS))
     watcher = machine.spawn("stdbuf", "-oL", *monitor)
     watcher.await_output("is owned by")
 

@@ -8,6 +8,8 @@ struct Client: Sendable {
     var program: String?
     /// Whether it has been allowed to claim a sensor.
     var mayClaim: Bool = false
+    /// Whether it has asked for the light, the nearness or the heading, and so can reach their bus name.
+    var hasReadSurroundings: Bool = false
     /// Whether it has said that it does not turn the screen.
     var isViewer: Bool = false
     /// Whether polkit gave no answer to the last question about it.
@@ -36,6 +38,8 @@ struct Clients: Sendable {
     }
 
     mutating func noteClaim(by name: String) { known[name]?.mayClaim = true }
+
+    mutating func noteReadOfSurroundings(by name: String) { known[name]?.hasReadSurroundings = true }
 
     mutating func noteViewer(_ name: String) { known[name]?.isViewer = true }
 

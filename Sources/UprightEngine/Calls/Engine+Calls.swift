@@ -27,6 +27,10 @@ extension Engine {
     mutating func receive(_ call: MethodCall, at now: Instant) -> Bool {
         var pending = PendingCall(call: call, session: seat.active, arrival: now, stage: .allowed)
         let ahead = calls.count(aheadOf: pending)
+        if call.request.readsSurroundings {
+            meet(call.sender)
+            clients.noteReadOfSurroundings(by: call.sender)
+        }
         if case .query(let query) = call.request, ahead == 0, !needsUser(call.sender, for: query) {
             reply(.query(query, of: call), at: now)
             return false
@@ -38,7 +42,7 @@ extension Engine {
             effects.append(.reply(to: call.id, .failure(error)))
             return false
         }
-        if clients.meet(call.sender) { effects.append(.identify(call.sender)) }
+        meet(call.sender)
         if let action = call.request.action, authority.needsPolkit(under: configuration.settings) {
             pending.stage = .asking
             authority.enqueue(Question(client: call.sender, action: action), prompts: call.allowsInteraction)
@@ -49,6 +53,10 @@ extension Engine {
         }
         calls.append(pending)
         return true
+    }
+
+    private mutating func meet(_ client: String) {
+        if clients.meet(client) { effects.append(.identify(client)) }
     }
 
     mutating func take(_ verdict: Verdict, on question: Question) {

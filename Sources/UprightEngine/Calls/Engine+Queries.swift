@@ -7,15 +7,12 @@ import UprightProtocol
 extension Engine {
     /// Whether the answer depends on the caller's user, which the bus has yet to tell.
     func needsUser(_ client: String, for query: Query) -> Bool {
-        guard !seat.isWithoutLogind else { return false }
-        let isPrivate =
-            switch query {
-            case .get(let property): property.isPrivate
-            case .getAll(let properties): properties.contains(where: \.isPrivate)
-            case .listRestrictions, .listSensors: true
-            case .getStatus: false
-            }
-        return isPrivate && !clients[client].isIdentified
+        guard !seat.isWithoutLogind, !clients[client].isIdentified else { return false }
+        return switch query {
+        case .get, .getAll: Request.query(query).readsSurroundings
+        case .listRestrictions, .listSensors: true
+        case .getStatus: false
+        }
     }
 
     mutating func reply(_ answer: Answer, at now: Instant) {
@@ -71,8 +68,11 @@ extension Engine {
         report.activity.isFrozen = chip.isFrozen
         report.activity.frozenAxis = chip.frozenAxes
         activity?.fill(&report, at: now)
-        if [.light, .proximity, .compass].contains(report.kind), !seat.mayRead(clients[client]) {
-            // The first shows when the reading changes, and the second can quote one.
+        // A sandbox that was granted only this call's bus name must learn nothing of the surroundings from it.
+        let mayRead = seat.mayRead(clients[client]) && clients[client].hasReadSurroundings
+        if [.light, .proximity, .compass].contains(report.kind), !mayRead {
+            // The first two show when the reading changes, and the last can quote one.
+            report.activity.sampleAge = nil
             report.activity.unchangedFor = nil
             report.activity.lastError = nil
         }

@@ -113,6 +113,9 @@ final class DaemonConnection {
     }
 
     func sensors() throws(CommandError) -> [SensorReport] {
+        // The daemon describes the light, proximity and compass sensors in full only to a client that has read them.
+        let sensors = SensorProxy.Object.main.endpoint
+        _ = try call("GetAll", of: sensors.properties, [.string(sensors.interface)])
         let reply = try call(Diagnostics.Method.listSensors.rawValue, of: Diagnostics.endpoint)
         return reply.first?.asList?.compactMap(SensorReport.init) ?? []
     }
