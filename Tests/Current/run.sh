@@ -31,11 +31,11 @@ desktops)
     mkdir -p .build/current
     cc -shared -fPIC -o .build/current/built-in.so Tests/Current/built-in.c
     cc -shared -fPIC -o .build/current/touch-screen.so Tests/Current/touch-screen.c
-    in_root 'brightnessctl cage grim jq kwin-wayland labwc libgl1-mesa-dri libkscreen-bin mutter phoc phosh
+    in_root 'brightnessctl cage gnome-settings-daemon grim jq kwin-wayland labwc libgl1-mesa-dri libkscreen-bin mutter phoc phosh
         python3-dbusmock python3-pil qt6-wayland sway swaybg waybar wayfire wayland-utils weston wev wlr-randr wvkbd
         xdotool xvfb xwayland' \
         -n 3 --ignore Tests/Current/Guest Tests/Current Tests/Desktops/test_autorotate_sway.py "$@"
-    versions mutter kwin-wayland phosh sway labwc wayfire cage weston waybar wvkbd brightnessctl
+    versions mutter gnome-settings-daemon kwin-wayland phosh sway labwc wayfire cage weston waybar wvkbd brightnessctl
     ;;
 broker)
     # A test runs its monitor-sensor, and cannot download it from inside the root.

@@ -3,15 +3,13 @@
 import pytest
 from gi.repository import GLib
 
-from Desktops.desktop import await_name, mock_of, start_dbusmock, start_upower
+from Desktops.desktop import await_name, mock_of
 from Desktops.mutter import WAYLAND_DISPLAY, Mutter
+from Desktops.session import start_session_services
 from Support.logind import LOGIND, MANAGER
 from Support.names import PROPERTIES, Interface
 from Support.waiting import HOLD, wait_until_equal
 
-SESSION_MANAGER = Interface(
-    "org.gnome.SessionManager", "/org/gnome/SessionManager", "org.gnome.SessionManager"
-)
 SESSION = Interface(LOGIND, MANAGER.path + "/session/auto", LOGIND + ".Session")
 SCREEN = Interface(
     "org.gnome.SettingsDaemon.Power",
@@ -27,15 +25,11 @@ def start_gsd_power(machine):
     machine.add_device(
         "backlight", "panel", {"type": b"firmware", "max_brightness": FULL, "brightness": FULL // 2}
     )
-    start_upower(machine)
-    start_dbusmock(machine, system, LOGIND, "--template", "logind")
+    start_session_services(machine)
     methods = [("SetBrightness", "ssu", "", "")]
     system.observer.call(
         mock_of(MANAGER), "AddObject", "ssa{sv}a(ssss)", SESSION.path, SESSION.name, {}, methods
     )
-    start_dbusmock(machine, session, SESSION_MANAGER.destination, *SESSION_MANAGER)
-    active = {"SessionIsActive": GLib.Variant("b", True), "InhibitedActions": GLib.Variant("u", 0)}
-    session.observer.call(mock_of(SESSION_MANAGER), "AddProperties", "sa{sv}", SESSION_MANAGER.name, active)
     Mutter(machine)
     wayland = {"WAYLAND_DISPLAY": WAYLAND_DISPLAY, "GDK_BACKEND": "wayland"}
     await_name(

@@ -79,14 +79,19 @@ def test_a_heading_is_scaled_and_unknown_until_reported(machine):
         client.await_signal("CompassHeading", pytest.approx(degrees))
 
 
-def test_the_devices_own_trigger_is_set(machine):
+@pytest.mark.parametrize("crashes", [False, True])
+def test_the_devices_own_trigger_is_set_and_taken_off_again(machine, crashes):
     machine.add_device("iio", "trigger0", {"name": "other-dev7"})
     machine.add_device("iio", "trigger1", {"name": "bmc150_accel-dev0"})
     accelerometer = machine.add_accelerometer(buffered=True, **{"trigger/current_trigger": ""})
     machine.start_daemon()
     client = claim_buffer(machine, accelerometer)
     assert accelerometer.read("trigger/current_trigger") == "bmc150_accel-dev0"
-    client.release()
+    if crashes:
+        machine.stop_daemon(signal.SIGKILL)
+        machine.start_daemon()
+    else:
+        client.release()
     wait_until_equal(lambda: accelerometer.read("trigger/current_trigger"), "", "the trigger")
 
 

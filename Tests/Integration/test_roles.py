@@ -1,5 +1,7 @@
 """Several sensors and roles, and what a device keeps from claim to claim."""
 
+import threading
+
 import pytest
 
 from Support.names import DIAGNOSTICS, ORIENTATION, ROTATION
@@ -52,6 +54,30 @@ def test_a_lock_without_a_claimant_takes_the_present_pose(machine):
     accelerometer.hold("left-up")
     client.call(ROTATION, "Lock")
     assert client.claim().get(ORIENTATION) == "left-up"
+
+
+def test_rotating_without_a_claimant_starts_from_the_present_pose(machine):
+    machine.add_accelerometer("left-up")
+    machine.start_daemon()
+    client = machine.client()
+    client.call(ROTATION, "Rotate", "s", "clockwise")
+    assert client.claim().get(ORIENTATION) == "normal"
+
+
+def test_a_toggle_does_not_guess_whose_stored_lock_is_meant(machine):
+    logind = machine.start_logind()
+    machine.start_daemon()
+    machine.client().call(ROTATION, "LockTo", "s", "left-up")
+    machine.stop_daemon()
+    answers = threading.Event()
+    get_seat = logind.methods["GetSeat"]
+    logind.methods["GetSeat"] = lambda name: get_seat(name)._replace(is_due=answers.is_set)
+    machine.start_daemon()
+    client = machine.client()
+    assert "logind" in str(client.error_of(ROTATION, "ToggleLock", "s", ""))
+    answers.set()
+    client.await_property("Locked", True, ROTATION)
+    assert client.call(ROTATION, "ToggleLock", "s", "") == (False,)
 
 
 def test_a_twin_keeps_its_id_when_the_other_goes(machine):

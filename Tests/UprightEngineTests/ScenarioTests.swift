@@ -48,6 +48,16 @@ struct HealthScenarios {
         #expect(world.isTablet == false)
     }
 
+    @Test(arguments: [Fault.mute, .zeros])
+    func aHubThatDiesAtRestMeansLaptop(fault: Fault) throws {
+        let world = try World([.lid: .hub, .base: .hub], fold + [.wait(30)])
+        #expect(world.isTablet == true)
+        try world.take([.fault(.lid, fault), .fault(.base, fault), .wait(10)])
+        #expect(world.isTablet == false)
+        try world.take([.heal(.lid), .heal(.base), .wait(10)])
+        #expect(world.isTablet == true)
+    }
+
     @Test(arguments: interruptions)
     func closingTheLidEndsAModeThatNothingElseCan(interruption: [Step]) throws {
         let world = try World(
@@ -104,7 +114,7 @@ struct ReaderScenarios {
         }
     }
 
-    @Test(arguments: [Fault.errors, .hanging], [[], [Step.sleep(5, wakingIn: .typing)]])
+    @Test(arguments: [Fault.errors, .hanging, .mute], [[], [Step.sleep(5, wakingIn: .typing)]])
     func aSensorThatFailsWhileNearIsNotNearForEver(fault: Fault, interruption: [Step]) throws {
         let world = try World([.proximity: .quiet], [.set(.proximity, to: 250), .wait(1)])
         #expect(world.value(of: .sensor(.isNear)).asBool == true)
@@ -116,6 +126,12 @@ struct ReaderScenarios {
 }
 
 struct CallScenarios {
+    @Test func nearEndsSoonAfterTheLastRelease() throws {
+        let world = try World([.proximity: .quiet], [.set(.proximity, to: 250), .wait(1)])
+        try world.take([.release(.desktop, .proximity), .wait(3)])
+        #expect(world.value(of: .sensor(.isNear)).asBool == false)
+    }
+
     @Test(arguments: [0.002, 1.2])
     func lockCallsTakeEffectOnceEachInTheOrderSent(polkitTime: Double) throws {
         let turn = LockChange.rotate(.clockwise)

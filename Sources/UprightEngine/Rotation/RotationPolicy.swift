@@ -36,6 +36,8 @@ struct RotationPolicy: Sendable {
     private var lastCookie: UInt32 = 0
     /// The last call that set the lock outright. An earlier call that polkit allows later is undone by it.
     private var lastOverridingCall: (id: Int, session: Session)?
+    /// The last call that set the lock in any way. An earlier `Unlock` that polkit allows later does not undo it.
+    private var lastLockCall: (id: Int, session: Session)?
 
     init(locks: LockStore) {
         self.locks = locks
@@ -58,10 +60,12 @@ struct RotationPolicy: Sendable {
         }
     }
 
-    /// Whether the change would hold the screen as it is, which only the sensor can tell.
+    /// Whether the change starts from the screen as it is, which only the sensor can tell.
     func needsPose(for change: LockChange, at seat: Seat) -> Bool {
-        (change == .lock(nil) || change == .toggle(nil)) && locks[seat.activeName] == nil
-            && state.inputs.screen == nil
+        switch change {
+        case .lock(nil), .toggle(nil), .rotate: locks[seat.activeName] == nil && state.inputs.screen == nil
+        case .lock, .toggle, .unlock: false
+        }
     }
 
     /// Ends all that a client holds. Its lock stays.
@@ -100,10 +104,17 @@ struct RotationPolicy: Sendable {
             guard pending.session == seat.active, seat.exists(pending.session) else {
                 throw Engine.sessionChanged
             }
-            let isOverridden = lastOverridingCall.map {
-                $0.id > pending.call.id && $0.session == pending.session
+            if case .toggle = change, !seat.hasLogindAnswered, !locks.sessions.isEmpty {
+                throw BusError(
+                    .failed, "logind has not said whose session this is, so its lock is not known.")
             }
-            if isOverridden != true { try changeLock(change, of: seat.activeName, by: client, for: pending) }
+            let laterCall = change == .unlock ? lastLockCall : lastOverridingCall
+            if laterCall.map({ $0.id > pending.call.id && $0.session == pending.session }) != true {
+                try changeLock(change, of: seat.activeName, by: client, for: pending)
+                if pending.call.id > lastLockCall?.id ?? 0 {
+                    lastLockCall = (pending.call.id, pending.session)
+                }
+            }
             if case .toggle = change { return [.bool(locks[seat.activeName] != nil)] }
         }
         return []

@@ -46,7 +46,7 @@ struct RoleSlot: Sendable {
     }
 
     private var nearDeadline: Instant {
-        serial != nil && !isCurrent && isNear == true ? orderStart + Engine.firstReadingTimeout : .never
+        !isCurrent && isNear == true ? orderStart + Engine.firstReadingTimeout : .never
     }
 
     /// - Parameter keepingReading: Whether the reading still holds, should this be another sensor.

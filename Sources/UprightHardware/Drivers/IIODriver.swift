@@ -39,6 +39,7 @@ struct IIODriver: Driver {
 
     func cleanUp(_ device: DeviceID) {
         IIODevice(sysPath: device.sysPath).releaseAbandonedBuffer()
+        Trigger.detachAbandoned(under: device.sysPath)
         AttributeOverride.restoreAbandoned(under: device.sysPath)
     }
 

@@ -65,11 +65,13 @@ final class IIOBuffer {
         self.buffer = buffer
         descriptor = iio.buffer_get_poll_fd(buffer)
         guard descriptor >= 0, iio.buffer_set_blocking_mode(buffer, false) == 0 else {
+            close()
             throw ReadFailure("the buffer cannot be waited for")
         }
     }
 
-    deinit {
+    /// Switches the buffer off. It must not be used afterwards.
+    func close() {
         iio.buffer_destroy(buffer)
         libiio_drop_messages()
     }

@@ -121,7 +121,7 @@ final class IIOHandle: SensorHandle {
     }
 
     private func closeBuffer() {
-        buffer = nil
+        buffer.take()?.close()
         queueTimeout.take()?.end()
         trigger.take()?.detach()
         reservation.take()?.end()

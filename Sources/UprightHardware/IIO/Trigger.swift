@@ -7,6 +7,8 @@ import UprightModel
 /// crashes the kernel (CVE-2025-68330).
 struct Trigger {
     private static let directory: String = "/sys/bus/iio/devices/"
+    /// The triggers that are attached, as attribute and name, so that the next daemon can detach them after a crash.
+    private static let journal: Locked<RuntimeFile> = Locked(RuntimeFile("triggers"))
 
     private let attribute: String
     /// The name of the trigger that was attached here, and so is to be detached again.
@@ -20,7 +22,10 @@ struct Trigger {
         do {
             guard try Files.attribute(attribute).isEmpty else { return }
             attached = Self.own(of: device)
-            if let attached { try Files.setAttribute(attribute, to: attached) }
+            if let attached {
+                Self.note(attached, at: attribute)
+                try Files.setAttribute(attribute, to: attached)
+            }
         } catch {
             throw ReadFailure("cannot set its trigger", error)
         }
@@ -29,7 +34,26 @@ struct Trigger {
 
     /// Leaves the device as it was found. An attached trigger would keep its driver from being unloaded.
     func detach() {
-        if isAttached { try? Files.setAttribute(attribute, to: "") }
+        if let attached { Self.detach(attached, at: attribute) }
+    }
+
+    /// Detaches what a killed daemon attached to a device.
+    static func detachAbandoned(under sysPath: String) {
+        for words in journal.withLock({ $0.read() })
+        where words.count == 2 && words[0].hasPrefix(sysPath + "/") {
+            detach(words[1], at: words[0])
+        }
+    }
+
+    private static func detach(_ name: String, at attribute: String) {
+        if (try? Files.attribute(attribute)) == name { try? Files.setAttribute(attribute, to: "") }
+        note(nil, at: attribute)
+    }
+
+    private static func note(_ name: String?, at attribute: String) {
+        journal.withLock { file in
+            file.write(file.read().filter { $0.first != attribute } + (name.map { [[attribute, $0]] } ?? []))
+        }
     }
 
     private var isAttached: Bool { attached != nil && (try? Files.attribute(attribute)) == attached }

@@ -17,10 +17,8 @@ struct BufferWatchdog: Sendable {
     /// What reading the raw files showed.
     enum Finding {
         case agrees, changed, busy, failed, timedOut
-
-        init(_ failure: ReadFailure) {
-            self = failure.cause == .busy ? .busy : failure.cause == .timedOut ? .timedOut : .failed
-        }
+        /// Files that used to answer have just stopped, so they are to be asked again soon.
+        case lost
     }
 
     enum Action: Equatable {
@@ -80,7 +78,7 @@ struct BufferWatchdog: Sendable {
     mutating func handle(_ finding: Finding, reads: Int, from start: Instant, to end: Instant) -> Action? {
         if case .missedChange = state, lastCheck.scansSince > 0, !hasOnlyEchoed { state = .trusted }
         let action = hasStarted ? transition(on: finding, at: start) : nil
-        let isTrusted = state == .trusted && hasStarted
+        let isTrusted = state == .trusted && hasStarted && finding != .lost
         interval =
             isTrusted ? min(interval * 2, Self.checkIntervals.upperBound) : Self.checkIntervals.lowerBound
         let longerBackoff = min(max(checkBackoff * 8, Self.checkIntervals.upperBound), Self.longestBackoff)
@@ -114,7 +112,7 @@ struct BufferWatchdog: Sendable {
         case (.repeatsScan, .agrees):
             state = echoesRawReads && hasOnlyEchoed ? .missedChange(at: lastCheck.end) : .trusted
             return nil
-        case (_, .agrees), (_, .busy), (_, .failed), (_, .timedOut):
+        case (_, .agrees), (_, .busy), (_, .failed), (_, .timedOut), (_, .lost):
             return nil
         }
     }

@@ -10,6 +10,8 @@ struct QueueReader: Sendable {
         case perform(ReaderAction)
         /// The batch is whole.
         case finish
+        /// The sensor gives nothing, but is kept open, since a scan would show that it is back.
+        case wait(ReadFailure)
         case fail(ReadFailure)
     }
 
@@ -45,6 +47,7 @@ struct QueueReader: Sendable {
     private let quirks: Quirks
     private var phase: Phase = .draining
     private var watchdog: BufferWatchdog
+    private var liveness: Liveness = .unwitnessed
     private var screen: ScanScreen
     /// Nil without raw files.
     private var rawFiles: RawWitness?
@@ -109,17 +112,18 @@ struct QueueReader: Sendable {
                 return ask(.hasBufferMissed(probe: (channel, value.x)))
             }
             isVerified = true
+            liveness.noteAnswer()
             return conclude(.agrees, at: now, batch: &batch, record: &record)
         case (.readingRawFiles(let question), .value(let value)):
             checkReads += kind.channelCount
             return hear(value, on: question, at: now, batch: &batch, record: &record)
         case (.probing, .failure(let failure)), (.readingRawFiles(.hasBufferMissed), .failure(let failure)):
             areRawFilesBusy = failure.cause == .busy
-            if !areRawFilesBusy {
-                record.activity.note(failure)
-                record.warn("cannot tell whether its buffer still works: \(failure).", at: now)
-            }
-            return conclude(BufferWatchdog.Finding(failure), at: now, batch: &batch, record: &record)
+            guard !areRawFilesBusy else { return conclude(.busy, at: now, batch: &batch, record: &record) }
+            record.activity.note(failure)
+            record.warn("cannot tell whether its buffer still works: \(failure).", at: now)
+            let finding = noteFailedCheck(failure.cause == .timedOut ? .timedOut : .failed)
+            return conclude(finding, at: now, batch: &batch, record: &record)
         case (.readingRawFiles, .failure):
             rawFiles?.answers = false
             return drainEchoes()
@@ -168,6 +172,7 @@ struct QueueReader: Sendable {
             batch.append(SensorSample(time: times[index], value: scan.value, origin: .measured))
         }
         guard scans.contains(where: { kind.admits($0.value) }) else { return }
+        liveness.noteScan()
         watchdog.noteScans(scans.count, isChange: lastValue != before, at: now)
     }
 
@@ -228,6 +233,9 @@ struct QueueReader: Sendable {
     }
 
     private func finish(at now: Instant, batch: inout [SensorSample], record: SensorRecord) -> Outcome {
+        if liveness == .dead, batch.isEmpty {
+            return .wait(ReadFailure("its buffer is silent, and its raw files have stopped answering"))
+        }
         let hasStopped =
             quirks.contains(.keepsReporting) && record.hasStreamed && now - lastScanTime > Self.silenceLimit
         guard batch.isEmpty, let lastValue, !hasStopped else { return .finish }
@@ -296,6 +304,7 @@ struct QueueReader: Sendable {
         _ value: Vector, _ testimony: RawWitness.Testimony, at now: Instant, batch: inout [SensorSample],
         record: inout SensorRecord
     ) -> Outcome {
+        if testimony != .implausible { liveness.noteAnswer() }
         switch testimony {
         case .moved:
             return conclude(.changed, with: value, at: now, batch: &batch, record: &record)
@@ -314,9 +323,15 @@ struct QueueReader: Sendable {
             record.health.rawFiles = .untested
             rawFiles?.believe(value)
         case .implausible:
-            break
+            return conclude(noteFailedCheck(.agrees), at: now, batch: &batch, record: &record)
         }
         return conclude(.agrees, at: now, batch: &batch, record: &record)
+    }
+
+    /// Returns what to tell the watchdog, in place of the given finding.
+    private mutating func noteFailedCheck(_ finding: BufferWatchdog.Finding) -> BufferWatchdog.Finding {
+        liveness.noteFailedCheck()
+        return liveness == .missedCheck && finding != .timedOut ? .lost : finding
     }
 
     private mutating func conclude(

@@ -234,9 +234,13 @@ package struct SensorReader: Sendable {
 
     private mutating func advanceQueue(with input: ReaderInput, at now: Instant) -> ReaderAction {
         switch queue?.handle(input, at: now, batch: &batch, record: &record) {
-        case .perform(let action): action
-        case .fail(let failure): fallBack(from: failure, isFinal: true, at: now)
-        case .finish, nil: finishRead(at: now)
+        case .perform(let action): return action
+        case .fail(let failure): return fallBack(from: failure, isFinal: true, at: now)
+        case .finish, nil: return finishRead(at: now)
+        case .wait(let failure):
+            if failingSince == nil { record.warn("\(failure).", at: now) }
+            failingSince = failingSince ?? now
+            return scheduleRead(at: now)
         }
     }
 

@@ -122,6 +122,7 @@ final class Chip {
         case .poll(let channel):
             if isBusy { return .failure(ReadFailure("busy", cause: .busy)) }
             guard fault != .hanging else { return nil }
+            guard fault != .mute else { return .failure(ReadFailure("input/output error")) }
             let value = fault == .staleFiles ? valueAtFault : measure(scene, at: now)
             if method == .buffer, fault != .silentBuffer, fault != .nonsenseBuffer {
                 queue += repeatElement(Scan(value), count: channel == nil ? part.kind.channelCount : 1)
@@ -144,7 +145,7 @@ final class Chip {
 
     /// Whether its buffer has nothing to send until something changes.
     private func isQuiet(in scene: Scene) -> Bool {
-        if fault == .silentBuffer || fault == .errors { return true }
+        if fault == .silentBuffer || fault == .errors || fault == .mute { return true }
         guard build == .hub, fault != .garbage, fault != .nonsenseBuffer else { return false }
         return nextScanTime > max(scene.steadySince(for: part), changeTime) + build.period * 2
     }

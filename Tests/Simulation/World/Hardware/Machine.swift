@@ -74,6 +74,8 @@ package enum Fault: Equatable, Sendable {
     case garbage
     /// Every call to the driver fails.
     case errors
+    /// Its firmware has died: the buffer is silent without an error, and the raw files fail.
+    case mute
     /// A read of the raw files does not return.
     case hanging
     // Each of the rest leaves one of two witnesses sound.

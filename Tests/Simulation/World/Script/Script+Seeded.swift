@@ -64,7 +64,7 @@ private struct ScriptWriter {
         let parts = ([.lid, .lid, .base, .base] + Part.allCases).filter { machine.parts[$0] != nil }
         let part = pick(parts)
         let build = machine.parts[part]
-        var faults: [Fault] = [.errors, .hanging]
+        var faults: [Fault] = [.errors, .hanging, .mute]
         if part.kind == .accelerometer {
             faults += [.frozen, .frozen, .frozenAxis(pick([0, 1, 2])), .zeros, .garbage]
         }
