@@ -5,7 +5,7 @@ import os
 import subprocess
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageChops
 
 from Desktops.desktop import HEADLESS, START_UP
 from Desktops.sway import await_transforms, start_sway
@@ -37,8 +37,8 @@ def maze():
 
 
 def bounds(picture, colour):
-    matches = bytes(pixel == colour for pixel in picture.getdata())
-    return Image.frombytes("L", picture.size, matches).getbbox()
+    difference = ImageChops.difference(picture, Image.new("RGB", picture.size, colour)).convert("L")
+    return difference.point(lambda level: level < 2).getbbox()
 
 
 def balls_cell(machine):

@@ -20,6 +20,8 @@ package struct AttitudeFilter: Sendable {
     private static let shortestWindow: Double = 0.045
     /// A slow chip's window has three of its measurements, up to a chip with this period in seconds.
     private static let longestPeriod: Double = 0.25
+    /// Among this many gaps between changes, a chip that flickers at random has one of a single period.
+    private static let gapCount: Int = 32
     /// A share of gravity, just under a degree. Noise, and the give of a hand under a tap, are less.
     private static let deadBand: Double = 0.015
     /// A share of gravity, near 2°. A chip that samples a hard tap's ringing too slowly can show a smaller change
@@ -33,7 +35,7 @@ package struct AttitudeFilter: Sendable {
 
     /// Directions of up, oldest first.
     private var window: [Sample] = []
-    /// The times of the chip's last few new values.
+    /// The times of the chip's latest new values. The shortest gap is its period, since a quiet chip repeats itself.
     private var changeTimes: [Double] = []
     private var held: Vector?
     private var lastMoveTime: Double = -.infinity
@@ -47,7 +49,7 @@ package struct AttitudeFilter: Sendable {
         let length = sample.acceleration.length
         guard length.isNormal else { return }
         let up = sample.acceleration * (1 / length)
-        if up != window.last?.acceleration { changeTimes = changeTimes.suffix(3) + [sample.time] }
+        if up != window.last?.acceleration { changeTimes = changeTimes.suffix(Self.gapCount) + [sample.time] }
         window.append(Sample(time: sample.time, acceleration: up))
         let start = sample.time - windowLength
         while window.count > 2, window[1].time <= start { window.removeFirst() }
@@ -67,11 +69,11 @@ package struct AttitudeFilter: Sendable {
     }
 
     private var windowLength: Double {
-        let periods = zip(changeTimes.dropFirst(), changeTimes).map(-)
-        guard periods.count == 3, periods.allSatisfy({ $0 < Self.longestPeriod }) else {
+        let gaps = zip(changeTimes.dropFirst(), changeTimes).map(-)
+        guard gaps.count >= 3, gaps.suffix(3).allSatisfy({ $0 < Self.longestPeriod }) else {
             return Self.shortestWindow
         }
-        return max(Self.shortestWindow, 2.1 * (periods.min() ?? 0))
+        return max(Self.shortestWindow, 2.1 * (gaps.min() ?? 0))
     }
 
     private mutating func isBelieved(_ new: Vector, at time: Double) -> Bool {

@@ -64,6 +64,8 @@ package struct RotationState: Sendable {
     private var hasTurnedWithoutReading: Bool = false
     /// Whether anything has said where the picture is. Until then it is taken to be upright.
     private var isPlaced: Bool = false
+    /// The edge that the desktop last showed in each shape. It decides where the panel's mounting is not known.
+    private var lastOnScreen: Set<SensorOrientation> = []
 
     package init() {}
 
@@ -80,7 +82,10 @@ package struct RotationState: Sendable {
         let old = inputs
         change(&inputs)
         if !isPlaced, inputs.upright != old.upright { shown = inputs.upright }
-        if let screen = inputs.screen, screen != old.screen { shown = screen }
+        if let screen = inputs.screen, screen != old.screen {
+            shown = screen
+            lastOnScreen = lastOnScreen.filter { Self.distance($0, screen) == 1 }.union([screen])
+        }
         isPlaced =
             isPlaced || inputs.screen != nil || inputs.posture?.orientation != nil || inputs.lock != nil
         let before = Self.device(old.posture, inputs.panel)
@@ -111,10 +116,10 @@ package struct RotationState: Sendable {
         // A lock that a restriction has overruled still keeps the picture from following the device.
         let preferences: [SensorOrientation?] = inputs.lock.map { [$0, shown, held] } ?? [held, shown]
         if let preferred = preferences.compactMap({ $0 }).first(where: supports) { return preferred }
-        func cost(_ candidate: SensorOrientation) -> (Int, Int, Int) {
+        func cost(_ candidate: SensorOrientation) -> (Int, Int, Int, Int) {
             (
                 Self.distance(candidate, held ?? shown), Self.distance(candidate, shown),
-                Self.distance(candidate, inputs.upright)
+                Self.distance(candidate, inputs.upright), lastOnScreen.contains(candidate) ? 0 : 1
             )
         }
         return SensorOrientation.allCases.filter(supports).min { cost($0) < cost($1) } ?? shown

@@ -10,9 +10,11 @@ private struct Bench {
     private var time: Double = 0
     private var measured: (tick: Double, value: Vector) = (-1, .zero)
     private let rate: Double
+    private let noise: Double
 
-    init(rate: Double) {
+    init(rate: Double, noise: Double = 0.04) {
         self.rate = rate
+        self.noise = noise
     }
 
     /// - Parameter acceleration: Gets the seconds since the call.
@@ -23,7 +25,9 @@ private struct Bench {
             if tick != measured.tick {
                 var random = SeededGenerator(seed: UInt64(tick))
                 measured = (tick, acceleration(tick / rate - start))
-                for axis in 0..<3 { measured.value[axis] += Double.random(in: -0.04...0.04, using: &random) }
+                for axis in 0..<3 {
+                    measured.value[axis] += Double.random(in: -noise...noise, using: &random)
+                }
             }
             filter.add(Sample(time: time, acceleration: measured.value))
             if let angles = filter.angles, angles != seen.last { seen.append(angles) }
@@ -65,6 +69,19 @@ struct AttitudeFilterTests {
         bench.run(for: 0.1) { $0 < 0 ? up(roll: 0, lean: 0) : up(roll: end.roll, lean: end.lean) }
         let angles = try #require(bench.seen.last)
         #expect(abs(angles.roll - end.roll) <= 1 && abs(angles.lean - end.lean) <= 1)
+    }
+
+    @Test(arguments: 0..<20)
+    func aQuietChipThatFlickersIsNotTakenForASlowOne(seed: UInt64) throws {
+        var random = SeededGenerator(seed: seed)
+        var bench = Bench(rate: 50, noise: 0)
+        var value = up(roll: 0, lean: 0)
+        bench.run(for: 8) { _ in
+            if Double.random(in: 0..<1, using: &random) < 0.12 { value.x = 0.01 - value.x }
+            return value
+        }
+        bench.run(for: 0.1) { $0 < 0 ? value : up(roll: 20, lean: 0) }
+        #expect(try #require(bench.seen.last).roll == 20)
     }
 
     @Test(arguments: [3.0, 30, 200])
