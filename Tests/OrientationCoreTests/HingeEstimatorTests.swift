@@ -53,7 +53,9 @@ private struct Convertible {
         self.pose = end
     }
 
-    private func wave(_ size: Double, hertz: Double) -> Double { shaking * size * sin(2 * .pi * hertz * time) }
+    private func wave(_ size: Double, hertz: Double) -> Double {
+        shaking * size * sin(2 * .pi * hertz * time)
+    }
 
     mutating func read(lid: Vector, base: Vector) {
         let jitter = scattered(reads) * noise
@@ -159,6 +161,51 @@ struct HingeEstimatorTests {
             return failures[failure]?(count) ?? .zero
         }
         machine.hold(for: 2.5)
+        #expect(machine.modes == [true, false])
+    }
+
+    @Test(arguments: 0..<3, [-19.6, 19.6])
+    func carryingHidesNoAxisThatIsStuckAtItsLimit(axis: Int, limit: Double) {
+        var machine = Convertible.folded()
+        let end = machine.time + 1.5
+        while machine.time < end {
+            let carried = machine.pose.reading(turnedBy: 0) + scattered(machine.reads) * 2
+            var base = carried
+            base[axis] = limit
+            machine.read(lid: carried, base: base)
+        }
+        #expect(machine.modes == [true, false])
+    }
+
+    /// The turn pulls the chip that is further from its centre outwards for as long as it lasts.
+    @Test(arguments: [3.5, 5])
+    func aTabletThatIsTurnedLikeAWheelStaysOne(pull: Double) {
+        var machine = Convertible.folded()
+        let start = machine.time
+        while machine.time < start + 2 {
+            let turn = 5 * (machine.time - start)
+            let gravity = Vector(x: sin(turn), y: cos(turn), z: 0.3) * 9.4
+            machine.read(lid: gravity + Vector(x: pull, y: 0, z: 0), base: gravity)
+        }
+        #expect(machine.modes == [true])
+    }
+
+    @Test(arguments: [-400.0, -300, 300, 400])
+    func swingingATabletWithALateChipIsNoUnfolding(degreesASecond: Double) {
+        var machine = Convertible.folded()
+        machine.lag = 0.12
+        machine.move(to: .init(hinge: 360, pitch: 200 + degreesASecond), in: 1)
+        machine.hold()
+        #expect(machine.modes == [true])
+    }
+
+    @Test(arguments: [0.5, 1, 1.5])
+    func shakingHidesNoUnfolding(shaking: Double) {
+        var machine = Convertible.folded()
+        machine.shaking = shaking
+        machine.hold(for: 5)
+        machine.move(to: .init(hinge: 110))
+        machine.hold(for: 1)
         #expect(machine.modes == [true, false])
     }
 

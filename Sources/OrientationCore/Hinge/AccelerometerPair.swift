@@ -91,6 +91,7 @@ struct AccelerometerPair: Sendable {
             shaking: min(max(mismatch - offsets, 0) / Self.violentMismatch, 1),
             screenLift: lid.reading.z / lid.reading.length, basePitch: base.pitch,
             stillHalf: max(lidWatch.verdict, baseWatch.verdict),
-            isSuspect: isSuspect, isShakenWhole: shakeWatch.isShaken)
+            isSuspect: isSuspect, isHandled: lid.isMoving && base.isMoving, isShakenWhole: shakeWatch.isShaken
+        )
     }
 }

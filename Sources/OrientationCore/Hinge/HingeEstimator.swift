@@ -21,12 +21,12 @@ package struct HingeEstimator: Sendable {
     private static let boundary: Double = 195
     /// Degrees from 0 or 360.
     private static let seam: Double = 20
+    /// Degrees past 360 that a machine which is folded back can seem to be while it is swung.
+    private static let largestOvershoot: Double = 70
     /// Degrees of error beyond which a measurement says nothing.
     private static let uselessError: Double = 45
     /// Seconds to confirm laptop mode: one swing of a wobbling lid.
     private static let laptopTime: Double = 0.15
-    /// Seconds to confirm laptop mode while the machine is shaken hard: longer than one stroke of an arm.
-    private static let shakenLaptopTime: Double = 0.5
     /// Seconds to confirm tablet mode: a chip that measures five times a second has then done so again.
     private static let tabletTime: Double = 0.23
     /// Seconds to confirm a fold that was not seen. It ends before a claim stops waiting for its first values.
@@ -172,8 +172,11 @@ package struct HingeEstimator: Sendable {
         notePose(measurement)
 
         let isUseful = measurement.error <= Self.uselessError
-        if measurement.isSuspect { fastUntil = time + Self.fastInterval }
-        if isUseful, isMoving(to: measurement) { fastUntil = time + Self.slowInterval }
+        if measurement.isSuspect {
+            // Slow readings would catch the strokes of a shake at random, and it would look like a failure.
+            fastUntil = time + (isTabletMode ? ShakeWatch.lull : Self.fastInterval)
+        }
+        if isUseful, isMoving(to: measurement) { fastUntil = max(fastUntil, time + Self.slowInterval) }
         last = Sighting(time: time, angle: isUseful ? measurement.angle : nil)
         // A half that may be stuck is believed only where that is harmless.
         let isTrusted = !suspects.hasFailed && (measurement.stillHalf != .stuck || zone.value == .laptop)
@@ -230,6 +233,9 @@ package struct HingeEstimator: Sendable {
             guard fromSeam < (lift > 0 ? Self.seam : -Self.seam) else { return .seam }
             return zone.value == .tablet && !wasClosed ? .tablet : lift > 0 ? .seamFacingUp : .seam
         }
+        // No hinge opens past 360°, so a tablet that seems just beyond the seam while it is swung has not unfolded.
+        let overshoot = min(Self.seam + error + measurement.worstError, Self.largestOvershoot)
+        if isTabletMode, measurement.isHandled, angle < overshoot { return nil }
         if angle + error < Self.boundary { return .laptop }
         return isSurelyPast && angle + measurement.worstError < 360 ? .tablet : nil
     }
@@ -243,8 +249,6 @@ package struct HingeEstimator: Sendable {
     /// Seconds in the present zone that decide the mode, or nil if it decides nothing.
     private func confirmationTime(for measurement: HingeMeasurement) -> Double? {
         switch zone.value {
-        case .laptop where isTabletMode && measurement.isShakenWhole:
-            Self.laptopTime + measurement.shaking * (Self.shakenLaptopTime - Self.laptopTime)
         case .laptop: Self.laptopTime
         case _ where memory.needsTypingPose || measurement.stillHalf != .sound: nil
         case .tablet where wasClosed: Self.doubtfulTime

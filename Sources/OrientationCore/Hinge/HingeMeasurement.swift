@@ -16,6 +16,8 @@ struct HingeMeasurement: Sendable {
     var stillHalf: StillHalfWatch.Verdict = .sound
     /// Whether sound sensors would give this only for a moment, as in a knock.
     var isSuspect: Bool
+    /// Whether both halves are moving.
+    var isHandled: Bool = false
     /// Whether shaking of the whole machine explains the suspect measurements of late.
     var isShakenWhole: Bool = false
 

@@ -59,9 +59,11 @@ struct Scene {
         switch part {
         case .lid, .base:
             let gravity = pose(at: time).gravity(in: part)
-            if shaking?.contains(time) == true { return gravity + pose(at: time).shake(in: part, at: time) }
-            return time < arrivalTime
-                ? gravity + .scatter(of: part, at: time, salt: 1) * Self.tremor : gravity
+            let isShaken = shaking?.contains(time) == true
+            guard isShaken || time < arrivalTime else { return gravity }
+            // No hand moves a machine and leaves one axis bit for bit the same, as a frozen axis is.
+            let held = gravity + .scatter(of: part, at: time, salt: 1) * Self.tremor
+            return isShaken ? held + pose(at: time).shake(in: part, at: time) : held
         case .hinge: return Vector(scalar: pose(at: time).hinge.rounded())
         case .light, .proximity, .compass: return Vector(scalar: levels[part] ?? 0)
         }
