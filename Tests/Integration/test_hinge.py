@@ -283,6 +283,46 @@ def test_an_unreliable_angle_keeps_tablet_mode_only_while_the_hinge_is_vertical(
     client.await_signal("TabletMode", False)
 
 
+@pytest.fixture
+def folded_chromebook(machine):
+    """Returns the lid's accelerometer. The machine is folded so far back that its sensor gives no angle."""
+    lid = machine.add_accelerometer(reading(130))
+    sensor = add_angle_sensor(machine, CHROMEBOOK | {"in_angl_raw": 350})
+    machine.start_daemon()
+    claim_hinge(machine).await_signal("TabletMode", True)
+    sensor.set("in_angl_raw", 500)
+    machine.observer.await_property("Angle", 360, HINGE)
+    return lid
+
+
+def test_a_chromebook_that_is_folded_right_back_is_a_tablet_after_a_restart(machine, folded_chromebook):
+    machine.stop_daemon()
+    folded_chromebook.hold("left-up")
+    machine.start_daemon()
+    client = claim_hinge(machine)
+    client.listen(HOLD)
+    assert client.heard("TabletMode") == [False]
+    folded_chromebook.hold(reading(130))
+    client.await_signal("TabletMode", True)
+
+
+def test_a_chromebook_whose_lid_chip_fails_while_folded_is_a_laptop(machine, folded_chromebook):
+    folded_chromebook.hold((0, 0, 0))
+    machine.observer.await_property("TabletMode", False, HINGE)
+
+
+def test_a_lid_that_still_faces_down_starts_no_tablet_mode_until_it_moves(machine):
+    laptop = Convertible(machine)
+    laptop.lid.hold(reading(0))
+    laptop.base.hold(reading(30))
+    machine.start_daemon()
+    client = claim_hinge(machine)
+    client.listen(HOLD)
+    assert client.heard("TabletMode") == [False]
+    laptop.lid.hold(reading(-5))
+    client.await_signal("TabletMode", True)
+
+
 def test_another_kind_of_angle_is_no_hinge(machine):
     add_angle_sensor(machine, {"name": "ad2s90", "in_angl0_raw": 300})
     machine.start_daemon()

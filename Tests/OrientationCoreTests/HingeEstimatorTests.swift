@@ -380,3 +380,16 @@ struct HingeEstimatorTests {
         #expect(estimator.isTabletMode && estimator.angle == 360)
     }
 }
+
+@Test func doubtInAStillHalfIsRemembered() {
+    var machine = Convertible()
+    machine.pose = Convertible.Pose(hinge: 170)
+    machine.hold()
+    let base = machine.pose.reading(turnedBy: 0)
+    machine.fault = { base }
+    machine.move(to: Convertible.Pose(hinge: 170, pitch: 40))
+    machine.hold()
+    machine.estimator = HingeEstimator(remembering: machine.estimator.memory)
+    machine.hold()
+    #expect(machine.modes.isEmpty)
+}

@@ -20,6 +20,10 @@ struct AccelerometerPair: Sendable {
     private static let largestSideways: Double = 3
     /// In m/s². A turn of the hinge between two readings that moves gravity further is faster than a hand's.
     private static let largestJump: Double = 7
+    /// Seconds without a measurement in which the lid can have been closed and opened again.
+    private static let longestGap: Double = 3
+    /// The share of gravity through a screen that faces down to within 25°.
+    private static let closedLift: Double = -0.9
 
     private(set) var lidWatch: StillHalfWatch
     private(set) var baseWatch: StillHalfWatch
@@ -33,9 +37,9 @@ struct AccelerometerPair: Sendable {
     /// Degrees a second at which the whole machine has lately turned about the hinge.
     private var swing: Double = 0
 
-    init(stuckLid: Vector?, stuckBase: Vector?) {
-        lidWatch = StillHalfWatch(stuckAt: stuckLid)
-        baseWatch = StillHalfWatch(stuckAt: stuckBase)
+    init(remembering memory: HingeMemory) {
+        lidWatch = StillHalfWatch(doubt: memory.stillLid)
+        baseWatch = StillHalfWatch(doubt: memory.stillBase)
     }
 
     mutating func add(lid sample: Sample, isFrozen: Bool) { lid.add(sample, isFrozen: isFrozen) }
@@ -59,6 +63,10 @@ struct AccelerometerPair: Sendable {
         let kept = exp(-elapsed / Self.memory)
         lidWatch.add(lid.reading, other: base.reading, at: time)
         baseWatch.add(base.reading, other: lid.reading, at: time)
+        // A lid whose chip froze while it was closed still faces down. On a lap, that looks like a fold.
+        if elapsed > Self.longestGap, lid.reading.z < Self.closedLift * lid.reading.length {
+            lidWatch.askForProof()
+        }
 
         // At any angle the two must agree along the hinge, and on the size of what is across it.
         let sideways = lid.reading.x - base.reading.x

@@ -66,7 +66,7 @@ package struct HingeEstimator: Sendable {
     package private(set) var memory: HingeMemory
 
     private var pair: AccelerometerPair
-    private var sensor: HingeSensor = HingeSensor()
+    private var sensor: HingeSensor
     private var suspects: SuspectShare = SuspectShare()
     private var lid: Lid = .open
     /// Whether the machine was last known to be closed, by its switch or by its way into the seam.
@@ -79,7 +79,8 @@ package struct HingeEstimator: Sendable {
 
     package init(remembering memory: HingeMemory = HingeMemory()) {
         self.memory = memory
-        pair = AccelerometerPair(stuckLid: memory.stuckLid, stuckBase: memory.stuckBase)
+        pair = AccelerometerPair(remembering: memory)
+        sensor = HingeSensor(wasFoldedBack: memory.isFoldedBack)
     }
 
     /// Seconds until the sensors should next be read, or nil while the lid is closed.
@@ -92,6 +93,9 @@ package struct HingeEstimator: Sendable {
     /// Whether there has been a measurement, and no change of mode awaits confirmation.
     package var isSettled: Bool { lid != .open || last != nil && !isChangePending }
 
+    /// Whether a hinge sensor has given no angle, and only the lid's accelerometer can tell why.
+    package var needsLid: Bool { sensor.isUnreliable && (isTabletMode || memory.isFoldedBack) }
+
     /// When the last measurement will be too old to go by.
     package var expiry: Double? { last.map { $0.time + Self.timeout } }
 
@@ -101,6 +105,7 @@ package struct HingeEstimator: Sendable {
     package mutating func setLid(closed: Bool) {
         guard closed != (lid != .open) else { return }
         let wasOpenedUnseen = lid == .closedInSleep
+        memory.isFoldedBack = false
         self = HingeEstimator(remembering: memory)
         lid = closed ? .closed : .open
         wasClosed = !wasOpenedUnseen
@@ -124,7 +129,7 @@ package struct HingeEstimator: Sendable {
     ///
     /// - Parameter isFrozen: Whether the chip seems to have stopped measuring.
     package mutating func add(lid sample: Sample, isFrozen: Bool = false) {
-        sensor.note(lid: sample)
+        sensor.note(lid: sample, isFrozen: isFrozen)
         pair.add(lid: sample, isFrozen: isFrozen)
         measurePair(at: sample.time)
     }
@@ -136,8 +141,11 @@ package struct HingeEstimator: Sendable {
     }
 
     /// Takes a hinge sensor's angle in degrees.
-    package mutating func add(angle: Double, at time: Double) {
-        judge(sensor.measure(angle, at: time), at: time)
+    ///
+    /// - Parameter hasLid: Whether the lid's samples will come when `needsLid` asks for them.
+    package mutating func add(angle: Double, hasLid: Bool = false, at time: Double) {
+        judge(sensor.measure(angle, hasLid: hasLid, at: time), at: time)
+        memory.isFoldedBack = sensor.isFoldedBack && (isTabletMode || memory.isFoldedBack)
     }
 
     private mutating func forgetMeasurements() {
@@ -147,14 +155,14 @@ package struct HingeEstimator: Sendable {
         zone = Debouncer()
         last = nil
         lastInLaptopZone = nil
-        sensor = HingeSensor()
+        sensor = HingeSensor(wasFoldedBack: memory.isFoldedBack)
         pair.forgetReadings()
     }
 
     private mutating func measurePair(at time: Double) {
         guard let measurement = pair.measure() else { return }
-        memory.stuckLid = pair.lidWatch.stuckAt
-        memory.stuckBase = pair.baseWatch.stuckAt
+        memory.stillLid = pair.lidWatch.doubt
+        memory.stillBase = pair.baseWatch.doubt
         judge(measurement, at: time)
     }
 

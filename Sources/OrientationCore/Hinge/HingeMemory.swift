@@ -5,10 +5,22 @@ package struct HingeMemory: Equatable, Sendable {
     /// Whether the lid has been closed since then. That is the owner's way out of a wrong tablet mode, so the
     /// mode must not come straight back.
     package var needsTypingPose: Bool = false
-    /// The reading that the lid's chip kept while the base moved through a wide angle.
-    package var stuckLid: Vector?
-    /// The reading that the base's chip kept while the lid did.
-    package var stuckBase: Vector?
+    /// Whether a hinge sensor last showed a tablet that was folded right back, where it may give no angle.
+    package var isFoldedBack: Bool = false
+    package var stillLid: StillHalf?
+    package var stillBase: StillHalf?
 
     package init() {}
+}
+
+/// A half of the machine that may have frozen. The doubt lasts until it gives another reading.
+package struct StillHalf: Equatable, Sendable {
+    package let reading: Vector
+    /// Whether the doubt is strong enough to end tablet mode. Otherwise it only keeps that from starting.
+    package let isStuck: Bool
+
+    package init(reading: Vector, isStuck: Bool) {
+        self.reading = reading
+        self.isStuck = isStuck
+    }
 }

@@ -20,9 +20,7 @@ struct StillHalfWatch: Sendable {
     /// Seconds without a change that end a movement.
     private static let movementPause: Double = 1
 
-    /// The reading at which the half is stuck. It counts as stuck until it gives another.
-    private(set) var stuckAt: Vector?
-    private var isUnproven: Bool = false
+    private(set) var doubt: StillHalf?
     private var still: Vector?
     /// The other half's reading when its movement began.
     private var start: Vector?
@@ -32,15 +30,20 @@ struct StillHalfWatch: Sendable {
     private var lastStepTime: Double = -.infinity
     private var wideTurnTime: Double?
 
-    init(stuckAt: Vector? = nil) {
-        self.stuckAt = stuckAt
+    init(doubt: StillHalf?) {
+        self.doubt = doubt
     }
 
-    var verdict: Verdict { stuckAt != nil ? .stuck : isUnproven ? .unproven : .sound }
+    var verdict: Verdict { doubt.map { $0.isStuck ? .stuck : .unproven } ?? .sound }
+
+    /// Keeps the half from starting tablet mode until its reading changes.
+    mutating func askForProof() {
+        doubt = doubt ?? still.map { StillHalf(reading: $0, isStuck: false) }
+    }
 
     mutating func add(_ watched: Vector, other: Vector, at time: Double) {
         guard watched == still else {
-            self = StillHalfWatch(stuckAt: stuckAt == watched ? watched : nil)
+            self = StillHalfWatch(doubt: doubt?.reading == watched ? doubt : nil)
             still = watched
             start = other
             recent = (other, other)
@@ -57,10 +60,12 @@ struct StillHalfWatch: Sendable {
         }
         if steps >= Self.movementSteps, let start {
             let turn = atan2(start.cross(other).length, start.dot(other)) * 180 / .pi
-            isUnproven = isUnproven || turn > Self.turns.unproven
+            if turn > Self.turns.unproven { askForProof() }
             if turn > Self.turns.stuck { wideTurnTime = wideTurnTime ?? time }
         }
         // A slow chip has its period in which to catch up.
-        if let wideTurnTime, time - wideTurnTime >= Tuning.longestPeriod { stuckAt = watched }
+        if let wideTurnTime, time - wideTurnTime >= Tuning.longestPeriod {
+            doubt = StillHalf(reading: watched, isStuck: true)
+        }
     }
 }

@@ -26,9 +26,7 @@ package struct HingeTracker: Sendable {
 
     /// The samples that it wants of a role.
     package func demand(on role: Role) -> Demand {
-        // Only the lid's accelerometer tells a hinge sensor that is vertical from one that has failed.
-        let needsLid = sources == [.hingeAngle] && isTabletMode && angle == nil
-        guard sources.contains(role) || needsLid && role == .displayAccelerometer,
+        guard sources.contains(role) || estimator.needsLid && role == .displayAccelerometer,
             let interval = estimator.interval
         else { return .off }
         return .samples(every: Duration(seconds: interval))
@@ -41,7 +39,9 @@ package struct HingeTracker: Sendable {
         switch role {
         case .displayAccelerometer: estimator.add(lid: sample, isFrozen: chip.isFrozen)
         case .baseAccelerometer: estimator.add(base: sample, isFrozen: chip.isFrozen)
-        case .hingeAngle: estimator.add(angle: chip.value.x.rounded(), at: time)
+        case .hingeAngle:
+            estimator.add(
+                angle: chip.value.x.rounded(), hasLid: mountings[.displayAccelerometer] != nil, at: time)
         case .light, .proximity, .compass: break
         }
     }
