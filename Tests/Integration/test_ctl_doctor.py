@@ -5,6 +5,7 @@ import json
 import math
 import os
 import pty
+import re
 import shutil
 import signal
 
@@ -333,8 +334,11 @@ def test_frozen_readings(patient):
 
 
 def turning(sensor, axis):
-    """Turns the device on and on, while one axis reads the same."""
-    angles = itertools.count(step=0.1)
+    """Turns the device on and on, while one axis reads the same.
+
+    It takes three seconds a turn, so that a daemon which polls every 0.4 s sees a gradual turn and no jumps.
+    """
+    angles = itertools.count(step=0.06)
 
     def turn():
         angle = next(angles)
@@ -368,7 +372,8 @@ def test_a_coarse_chip_or_one_on_a_desk_may_be_quiet(patient, counts, scale):
     patient.machine.add_accelerometer(in_accel_scale=scale).report(*counts)
     patient.start()
     found = {check["code"]: check["verdict"] for check in patient.report()["checks"] if check["code"]}
-    assert found == {"frozen-readings": "warning"}
+    is_flat = counts[2] == 1000
+    assert found == {"frozen-readings": "warning"} | ({"not-upright": "warning"} if is_flat else {})
 
 
 def test_a_still_hub_is_frozen_only_if_somebody_was_asked_to_move_it(patient):
@@ -444,7 +449,10 @@ def test_a_restriction_and_whose(patient):
     ("config", "text"),
     [
         ("[Rotation]\nDefaultOrientations=portrait\nAllowOverridingDefaults=no", "allows only portrait"),
-        ("[Accelerometer]\nMountMatrix=-1, 0, 0; 0, 1, 0; 0, 0, 1\nForcePolling=yes", "from the configuration"),
+        (
+            "[Accelerometer]\nMountMatrix=-1, 0, 0; 0, 1, 0; 0, 0, 1\nForcePolling=yes",
+            "from the configuration",
+        ),
         ("[Rotation]\nAllowUpsideDown=no", "sets Rotation.AllowUpsideDown=no"),
         ("[Authorization]\nRequirePolkit=no", "sets Authorization.RequirePolkit=no"),
         ("[Accelerometer]\nSensor=off", "switches the accelerometer off"),
@@ -530,7 +538,9 @@ def test_its_findings_fit_a_terminal(patient):
     env = {"NO_COLOR": "1", "XDG_CURRENT_DESKTOP": "GNOME"}
     screen = run_on_terminal(patient.machine, UPRIGHTCTL, "doctor", "--hwdb", patient.hwdb, env=env)
     assert "2 faults found" in screen
-    assert max(len(line) for line in screen.splitlines()) < 80
+    # A command or a rule to be copied stays whole, on a line of its own.
+    long_lines = [line.strip() for line in screen.splitlines() if len(line) >= 80]
+    assert [line for line in long_lines if not re.fullmatch(r"'[^']*'\.?", line)] == []
 
 
 @pytest.mark.parametrize(
@@ -556,7 +566,7 @@ def test_sensors_says_why_one_won(patient, properties, winner, reason):
         ("bottom-up", "normal", "warning", "upside down"),
         ("right-up", "right-up", "ok", "is upright"),
         ("normal", "right-up", "warning", "left edge up"),
-        ((0, 0, 9.8), "normal", "skipped", "face up"),
+        ((0, 0, 9.8), "normal", "warning", "face up"),
         ((0, 0, -9.8), "normal", "warning", "face down"),
     ],
 )
@@ -577,9 +587,18 @@ def test_a_lock_does_not_hide_the_pose(patient):
     assert "upside down" in patient.check("pose")["message"]
 
 
-@pytest.mark.parametrize(("answer", "verdict"), [("y", "ok"), ("No", "FAULT"), ("", "warning")])
-def test_on_a_terminal_the_owner_is_asked_about_the_pose(patient, answer, verdict):
-    patient.add_sensor(pose="bottom-up")
+@pytest.mark.parametrize(
+    ("pose", "words", "answer", "verdict"),
+    [
+        ("bottom-up", "upside down", "y", "ok"),
+        ("bottom-up", "upside down", "No", "FAULT"),
+        ("bottom-up", "upside down", "", "warning"),
+        ((0, 0, 9.8), "face up", "y", "skipped"),
+        ((0, 0, 9.8), "face up", "n", "FAULT"),
+    ],
+)
+def test_on_a_terminal_the_owner_is_asked_about_the_pose(patient, pose, words, answer, verdict):
+    patient.add_sensor(pose=pose)
     patient.start()
     keyboard, line = pty.openpty()
     os.write(keyboard, f"{answer}\n".encode())
@@ -588,7 +607,7 @@ def test_on_a_terminal_the_owner_is_asked_about_the_pose(patient, answer, verdic
     )
     os.close(keyboard)
     os.close(line)
-    assert "upside down. Is that so?" in screen
+    assert f"{words}. Is that so?" in screen
     assert f"{verdict:8}pose" in screen
 
 
@@ -652,6 +671,37 @@ def test_only_a_desktop_that_needs_autorotate_is_told_of_it(patient, desktop, ne
     assert ("uprightctl setup" in advice, "log in again" in advice) == (needs_setup, not needs_setup)
 
 
+def test_weston_is_not_told_to_run_setup(patient):
+    patient.add_sensor()
+    patient.machine.start_daemon()
+    advice = patient.check("desktop", env={"XDG_CURRENT_DESKTOP": "weston"})["advice"]
+    assert ("weston.ini" in advice, "uprightctl" in advice) == (True, False)
+
+
+def test_gnome_on_x11_rotates_beside_a_touchpad(patient):
+    patient.add_sensor()
+    patient.add_inputs("TOUCHSCREEN", "TOUCHPAD")
+    patient.start()
+    env = {"XDG_CURRENT_DESKTOP": "GNOME", "XDG_SESSION_TYPE": "x11"}
+    assert patient.check("tablet-mode", env=env)["verdict"] == "ok"
+
+
+def test_gnome_may_be_waiting_for_a_switch_that_cannot_be_read(patient):
+    patient.add_sensor()
+    patient.add_inputs("TOUCHSCREEN", "TOUCHPAD")
+    patient.add_tablet_switch(None)
+    patient.machine.start_daemon()
+    finding = patient.check("desktop", env={"XDG_CURRENT_DESKTOP": "GNOME"})
+    assert (finding["verdict"], "folded back" in finding["advice"]) == ("warning", True)
+
+
+def test_a_restriction_that_is_set_aside_is_not_blamed(patient):
+    patient.add_sensor()
+    patient.start().call(ROTATION, "Restrict", "ass", ["portrait"], "")
+    patient.machine.client().call(ROTATION, "Restrict", "ass", ["landscape-left"], "")
+    assert "restricted to landscape-left" in patient.check("rotation")["message"]
+
+
 def add_ambient_sensors(machine):
     return machine.add_light(12), machine.add_proximity(150), machine.add_compass(45)
 
@@ -668,7 +718,7 @@ def test_the_other_sensors_show_what_they_read_and_for_how_long(patient):
     assert {light["verdict"], proximity["verdict"], compass["verdict"]} == {"ok"}
     assert "12.0 lux, unchanged for" in light["message"]
     assert "shutter" in light["advice"]
-    assert proximity["message"].endswith("reads near")
+    assert "reads near, unchanged for" in proximity["message"]
     assert "45.0 degrees, unchanged for" in compass["message"]
 
 

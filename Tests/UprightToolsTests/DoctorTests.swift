@@ -1,5 +1,6 @@
 import OrientationCore
 import Testing
+import UprightClient
 import UprightProtocol
 
 @testable import UprightTools
@@ -35,7 +36,8 @@ import UprightProtocol
     }
 
     @Test(arguments: [
-        ("ubuntu:GNOME", "wayland", DesktopFamily.gnome), ("gnome-xorg", "x11", .gnome),
+        ("ubuntu:GNOME", "wayland", DesktopFamily.gnome), ("gnome-xorg", "x11", .gnomeOnX11),
+        ("weston", "wayland", .weston),
         ("Phosh:GNOME", "wayland", .selfRotating), ("KDE", "wayland", .plasma), ("KDE", "x11", .driven),
         ("plasmawayland", "", .plasma), ("sway", "wayland", .driven), ("", "tty", .unknown),
     ])
@@ -51,7 +53,8 @@ import UprightProtocol
         (.gnome, .unreadable, true, true, nil), (.plasma, .on, false, true, nil),
         (.plasma, .absent, false, false, .noTouchScreen), (.plasma, .absent, true, true, .pointer),
         (.driven, .off, true, true, nil), (.selfRotating, .absent, true, true, nil),
-        (.unknown, .absent, false, true, nil),
+        (.unknown, .absent, false, true, nil), (.gnomeOnX11, .off, true, true, nil),
+        (.gnomeOnX11, .absent, true, true, nil), (.gnomeOnX11, .on, false, false, .noTouchScreen),
     ])
     func eachDesktopHasItsRuleForTabletMode(
         desktop: DesktopFamily, tabletSwitch: Evidence.TabletSwitch, hasTouch: Bool, hasPointer: Bool,
@@ -62,6 +65,32 @@ import UprightProtocol
         evidence.tabletSwitch = tabletSwitch
         evidence.inputs = InputDevices(hasTouchScreen: hasTouch, pointers: hasPointer ? ["mouse"] : [])
         #expect(evidence.laptopCause == cause)
+    }
+
+    @Test(arguments: [(Compositor.Name.cage, DesktopFamily.driven), (.weston, .weston)])
+    func aDesktopWithoutANameIsKnownByItsCompositor(compositor: Compositor.Name, family: DesktopFamily) {
+        #expect(DesktopFamily(DesktopSession { _ in nil }, compositor: compositor) == family)
+    }
+
+    @Test(arguments: [("kwin_wayland", Finding.Verdict.ok), ("kded5", .warning)])
+    func onlyKWinsClaimShowsThatKDERotatesALaptop(claimant: String, verdict: Finding.Verdict) {
+        var evidence = evidence()
+        evidence.desktop = .plasma
+        evidence.inputs = InputDevices(hasTouchScreen: true, pointers: ["touchpad"])
+        evidence.claimants = [ClientProcess(busName: ":1.1", processID: 1, processName: claimant)]
+        evidence.state.rotation = RotationProperties([:])
+        evidence.state.rotation?.isFollowed = true
+        #expect(Check.tabletMode.judge(evidence).map(\.verdict) == [verdict])
+    }
+
+    @Test(arguments: [
+        ("Run 'sudo a b' now.", ["Run", "'sudo a b'", "now."]),
+        ("'a much longer one'.", ["'a much longer one'."]),
+        ("It's the lid's own", ["It's the", "lid's own"]),
+        ("'never closed at all", ["'never", "closed at", "all"]),
+    ])
+    func aCommandIsNotBrokenAcrossLines(text: String, lines: [String]) {
+        #expect(text.wrapped(to: 10) == lines)
     }
 
     @Test(arguments: [
@@ -87,7 +116,7 @@ import UprightProtocol
     }
 
     /// The daemon either runs no sensor for such a user, or withholds the reading and the time of its last change.
-    @Test(arguments: [(false, Double?.none), (true, 0)])
+    @Test(arguments: [(false, Double?.none), (true, 0), (true, nil)])
     func aPrivateReadingIsNotCalledDead(isRunning: Bool, age: Double?) {
         var evidence = evidence { sensor in
             sensor.kind = .light
@@ -95,6 +124,7 @@ import UprightProtocol
             sensor.activity.sampleAge = age
         }
         evidence.ambient = AmbientWatch()
+        evidence.isRemoteLogin = true
         #expect(Check.light.judge(evidence).map(\.verdict) == [.skipped])
     }
 

@@ -7,6 +7,8 @@ enum CasePose: Equatable, CustomStringConvertible {
     case faceUp
     case faceDown
 
+    static let upright: CasePose = .edgeUp(.normal)
+
     /// - Parameter upright: The edge of the panel that is up when the case is upright.
     init(panelEdge: SensorOrientation, upright: SensorOrientation) {
         let turns = (panelEdge.quarterTurns - upright.quarterTurns + 4) % 4

@@ -3,32 +3,38 @@ import UprightLinux
 
 /// Who decides whether the screen turns, and so which advice can work.
 enum DesktopFamily: Equatable {
-    /// mutter rotates only with a touch screen, and only in tablet mode.
+    /// On Wayland, mutter rotates only with a touch screen, and only in tablet mode.
     case gnome
+    /// On X11, mutter rotates whenever there is a touch screen.
+    case gnomeOnX11
     /// KWin rotates only in tablet mode, unless its display settings say otherwise.
     case plasma
     /// Another desktop that follows the sensor unaided.
     case selfRotating
     /// A desktop that needs `uprightctl autorotate`.
     case driven
+    /// weston neither follows the sensor nor lets a program turn its screen.
+    case weston
     case unknown
 
-    init(_ session: DesktopSession) {
+    /// - Parameter compositor: It identifies the desktops that set no name, such as cage and weston.
+    init(_ session: DesktopSession, compositor: Compositor.Name? = nil) {
         // logind has the session's name, such as "gnome-xorg", "plasmawayland" or "ubuntu".
         func isNamed(_ starts: String...) -> Bool {
             session.names.contains { starts.contains(where: $0.lowercased().hasPrefix) }
         }
-        if session.names.isEmpty {
-            self = .unknown
-        } else if isNamed("phosh", "x-cinnamon", "cinnamon", "pantheon") {
+        let isX11 = session.kind == .x11 || session["XDG_SESSION_TYPE"] == "x11"
+        if isNamed("phosh", "x-cinnamon", "cinnamon", "pantheon") {
             // phosh also calls itself GNOME, so this comes first.
             self = .selfRotating
         } else if isNamed("gnome", "ubuntu") {
-            self = .gnome
+            self = isX11 ? .gnomeOnX11 : .gnome
         } else if isNamed("kde", "plasma") {
-            self = session.kind == .x11 || session["XDG_SESSION_TYPE"] == "x11" ? .driven : .plasma
+            self = isX11 ? .driven : .plasma
+        } else if isNamed("weston") || compositor == .weston {
+            self = .weston
         } else {
-            self = .driven
+            self = session.names.isEmpty && compositor == nil ? .unknown : .driven
         }
     }
 }

@@ -8,7 +8,8 @@ extension Command {
         name: "doctor", summary: "Find out why the screen does not rotate",
         details: """
             Hold the machine upright while it runs. It checks each link from the kernel to
-            the desktop, and the other sensors, and says what to do about a broken one.
+            the desktop, and then the light sensor, the proximity sensor and the compass.
+            It says what to do about each fault, and changes nothing.
             The exit status is 0 if it finds no fault, and 1 if it does.
             --json is for bug reports: it holds no user name or serial number.
             """,

@@ -45,7 +45,8 @@ extension Evidence {
         autorotates = client?.runningAutorotates() ?? []
         let session = DesktopSession.inUse(claimants: claimants, connection: client?.connection)
         desktops = session.names
-        desktop = autorotates.isEmpty ? DesktopFamily(session) : .driven
+        let compositor = Compositor(of: DesktopSession()).name
+        desktop = autorotates.isEmpty ? DesktopFamily(session, compositor: compositor) : .driven
         inputs = InputDevices(seenBy: desktop)
         touchProblem = SetupPlan.touchProblem(of: autorotates.first)
         let settings = try readConfiguration(at: arguments[.config])
@@ -58,11 +59,12 @@ extension Evidence {
 
     /// Asks the owner about a pose that hints at a wrong matrix.
     mutating func confirmPose() {
-        guard let pose, pose.isUnlikely else { return }
+        guard let pose, pose != .upright else { return }
         Output.line(
             Output.fitted("The sensor says that the machine is \(pose). Is that so? [y/n]", margin: 0))
         let answers = ["y": true, "yes": true, "n": false, "no": false]
         isPoseConfirmed = readLine().flatMap { answers[$0.trimmed.lowercased()] }
+        Output.line()
     }
 
     private mutating func question(_ client: DaemonConnection) {

@@ -92,4 +92,9 @@ struct Evidence {
     var status: DaemonStatus? {
         if case .running(let status) = daemon { status } else { nil }
     }
+
+    /// The steps that give a key of the configuration a value, to go inside a sentence.
+    func howToSet(_ assignment: String, under section: String) -> String {
+        "set \(assignment) under [\(section)] in \(configuration.path), and run 'sudo systemctl reload upright'"
+    }
 }

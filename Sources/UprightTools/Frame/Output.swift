@@ -104,14 +104,29 @@ extension String {
         return pieces + [String(rest)]
     }
 
-    /// Lines of at most `width` characters, broken at spaces. A longer word stays whole.
+    /// Lines of at most `width` characters, broken at spaces. A longer word stays whole, and so does a
+    /// command in single quotes, so that it can be copied.
     func wrapped(to width: Int) -> [String] {
-        split(separator: " ").reduce(into: []) { lines, word in
+        unbreakableParts.reduce(into: []) { lines, word in
             if let last = lines.last, last.count + 1 + word.count <= width {
                 lines[lines.count - 1] += " " + word
             } else {
-                lines.append(String(word))
+                lines.append(word)
             }
         }
+    }
+
+    /// The words, where a passage in single quotes counts as one.
+    private var unbreakableParts: [String] {
+        var words = split(separator: " ")[...]
+        var parts: [String] = []
+        while let first = words.first {
+            let opensQuote = first.hasPrefix("'") && !first.dropFirst().contains("'")
+            let closing = opensQuote ? words.dropFirst().firstIndex { $0.contains("'") } : nil
+            let last = closing ?? words.startIndex
+            parts.append(words[...last].joined(separator: " "))
+            words = words[(last + 1)...]
+        }
+        return parts
     }
 }

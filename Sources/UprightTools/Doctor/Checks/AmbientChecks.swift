@@ -7,7 +7,9 @@ extension Check {
         .light,
         howToChange: "Shine a lamp at it while this runs. If the level stays, look for a shutter or a "
             + "sticker over it. A camera's shutter often covers it too.")
-    static let proximity: Check = ambient(.proximity, howToChange: nil)
+    static let proximity: Check = ambient(
+        .proximity,
+        howToChange: "Cover it and uncover it while this runs. If the value stays, reload its driver.")
     static let compass: Check = ambient(
         .compass,
         howToChange: "Turn the machine on the table while this runs. If the heading stays, reload its driver."
@@ -16,8 +18,8 @@ extension Check {
     /// Seconds after which an unchanged value is worth a remark.
     private static let steadyTime: Double = 2
 
-    /// - Parameter howToChange: How to tell a steady value from a stuck one. Nil if a steady one is the rule.
-    private static func ambient(_ kind: SensorKind, howToChange: String?) -> Check {
+    /// - Parameter howToChange: How to tell a steady value from a stuck one.
+    private static func ambient(_ kind: SensorKind, howToChange: String) -> Check {
         Check(name: kind.rawValue) { evidence in
             let sensors = evidence.sensors.filter { $0.kind == kind }
             guard let first = sensors.first else { return [] }
@@ -29,7 +31,11 @@ extension Check {
             guard evidence.status != nil else { return [.skipped("needs uprightd")] }
             guard let watch = evidence.ambient else { return [privateReading] }
             guard let sensor else {
-                return unused.map { [missingThreshold(of: $0, watch.rawProximity)] } ?? []
+                return unused.map { [missingThreshold(of: $0, in: evidence)] } ?? []
+            }
+            // A reading that is withheld looks like one that never came.
+            if evidence.isRemoteLogin, sensor.activity.sampleAge == nil, sensor.activity.lastError == nil {
+                return [privateReading]
             }
             return [reading(of: sensor, during: watch, howToChange: howToChange)]
         }
@@ -39,7 +45,7 @@ extension Check {
         .skipped("only root and the user at the screen may read it")
     }
 
-    private static func reading(of sensor: SensorReport, during watch: AmbientWatch, howToChange: String?)
+    private static func reading(of sensor: SensorReport, during watch: AmbientWatch, howToChange: String)
         -> Finding
     {
         guard sensor.activity.isRunning else { return privateReading }
@@ -54,17 +60,16 @@ extension Check {
         // The daemon withholds this time from the same users as the reading.
         guard let unchanged = sensor.activity.unchangedFor else { return privateReading }
         let message = "\(sensor.title) reads \(watch.state.text(of: sensor.kind))"
-        guard unchanged >= steadyTime, let howToChange else { return .ok(message) }
+        guard unchanged >= steadyTime else { return .ok(message) }
         // A steady room gives a steady value too, so this is no warning.
         var finding = Finding.chosen(.steadyReading, message + ", unchanged for \(unchanged.fixed(0)) s")
         finding.advice = howToChange
         return finding
     }
 
-    private static func missingThreshold(of sensor: SensorReport, _ raw: ClosedRange<Double>?) -> Finding {
+    private static func missingThreshold(of sensor: SensorReport, in evidence: Evidence) -> Finding {
         let subject = "\(sensor.title) is not used, because it has no threshold"
-        let place = "under [Proximity] in the configuration, and run 'sudo systemctl reload upright'."
-        guard let raw else {
+        guard let raw = evidence.ambient?.rawProximity else {
             return .warning(
                 .noThreshold, subject + ", and its raw value cannot be read",
                 advice: "Run this with sudo. If it stays so, see 'sudo dmesg' for the driver's errors.")
@@ -74,13 +79,14 @@ extension Check {
         let values = low == high ? low.fixed(0) : "\(low.fixed(0)) to \(high.fixed(0))"
         // A hand multiplies the value, and noise moves it by a few counts. Some chips give only 0 and 1.
         let wasCovered = high >= 2 * low + 10 || raw == 0...1
+        let threshold = wasCovered ? ((low + high) / 2).rounded(.up).fixed(0) : "VALUE"
+        let steps = evidence.howToSet("Threshold=" + threshold, under: "Proximity")
         return .warning(
             .noThreshold, subject + ". It reads " + values,
             advice: wasCovered
-                ? "If you covered it meanwhile, set Threshold=\(((low + high) / 2).rounded(.up).fixed(0)) "
-                    + place
-                : "Run this again, and cover the sensor with your hand after two seconds. Set Threshold= "
-                    + "halfway between the two values " + place)
+                ? "If you covered it meanwhile, \(steps)."
+                : "Run this again, and cover the sensor with your hand for part of the time. "
+                    + "Take a value halfway between the two readings. Then \(steps).")
     }
 }
 

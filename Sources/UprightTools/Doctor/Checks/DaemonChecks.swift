@@ -36,7 +36,7 @@ extension Check {
     }
 
     static let daemon: Check = Check(name: "daemon") { evidence in
-        let restart = "Restart it with 'sudo systemctl restart upright'."
+        let restart = "Restart it with 'sudo systemctl restart upright'. Then log out and log in again."
         let finding: Finding =
             switch evidence.daemon {
             case .noBus(let cause):
@@ -75,18 +75,19 @@ extension Check {
         let finding: Finding =
             switch permission {
             case .granted:
-                .ok("this session may claim sensors")
+                .ok("this session may read the sensors")
             case .polkitMissing:
                 .fault(
                     .polkitRefused, "polkit is not running, so every claim is refused",
                     advice:
-                        "Install polkit, or set RequirePolkit=no under [Authorization] in the configuration.")
+                        "Install polkit. To do without it, \(evidence.howToSet("RequirePolkit=no", under: "Authorization"))."
+                )
             case .refused:
                 .fault(
                     .polkitRefused, "polkit refuses \(PolkitAction.claimSensor.rawValue) to this session",
                     advice: evidence.isRemoteLogin
                         ? "That is normal over SSH. Run this on the machine's own desktop, or with sudo."
-                        : "Only an active local session may claim, and one over SSH is not. "
+                        : "Only the user at the screen may read the sensors. "
                             + "See whether 'loginctl session-status' says \"active\" and names a seat.")
             }
         return [finding]

@@ -9,18 +9,20 @@ extension Check {
         var findings: [Finding] = []
         if rotation.isLocked {
             let user = status.lockUser.map { " by uid \($0)" } ?? ""
+            let program = status.lockProgram.map { " through \($0)" } ?? ""
             let held = status.lockedOrientation ?? rotation.interface
             var lock = Finding.fault(
-                .locked, "locked in \(held.rawValue)\(user)", advice: "Run 'uprightctl unlock'."
+                .locked, "the screen was locked in \(held.rawValue)\(program)\(user)",
+                advice: "Run 'uprightctl unlock'."
             )
             lock.personalDetail = evidence.lockUserName.map { " (\($0))" } ?? ""
             findings.append(lock)
         }
-        for held in evidence.restrictions where held.restriction.orientations != .all {
+        for held in evidence.restrictions where held.restriction.orientations != .all && !held.isSetAside {
             let names = held.restriction.orientations.names.alternatives
             var finding = Finding.fault(
-                .restricted, "restricted to \(names) by \(held.holder)",
-                advice: "It ends when that program does.")
+                .restricted, "the screen is restricted to \(names) by \(held.holder)",
+                advice: "Quit that program to end the restriction.")
             finding.personalDetail =
                 held.restriction.reason.isEmpty ? "" : ": " + held.restriction.reason.quoted
             findings.append(finding)

@@ -7,12 +7,14 @@ extension Check {
         if let sensor = evidence.accelerometer {
             let rivals = evidence.sensors.displayRivals(under: evidence.settings)
             return [.ok("\(sensor.title), read by \(sensor.method.rawValue)")]
-                + rivals.map { doubt(of: sensor, against: $0) }
+                + rivals.map { doubt(of: sensor, against: $0, in: evidence) }
         }
         guard !evidence.isSwitchedOff else {
             return [.chosen(.switchedOff, "Sensor=off in the configuration switches the accelerometer off")]
         }
-        guard evidence.accelerometers.isEmpty else { return evidence.accelerometers.map(passedOver) }
+        guard evidence.accelerometers.isEmpty else {
+            return evidence.accelerometers.map { passedOver($0, in: evidence) }
+        }
         guard !evidence.hasSensorCore else {
             return [
                 .fault(
@@ -83,11 +85,13 @@ extension Check {
         }
         let advice =
             local.pattern.map { "Its match line should be \($0) here. Change it, then " + apply }
-            ?? "udev does not look this sensor up. Set MountMatrix under [Accelerometer] in the configuration."
+            ?? "udev does not look this sensor up. Instead, \(evidence.howToSet("MountMatrix", under: "Accelerometer"))."
         return [.fault(.hwdbNoMatch, "\(place) matches no sensor of this machine", advice: advice)]
     }
 
-    private static func doubt(of sensor: SensorReport, against rival: SensorReport) -> Finding {
+    private static func doubt(of sensor: SensorReport, against rival: SensorReport, in evidence: Evidence)
+        -> Finding
+    {
         guard rival.isTied else {
             let cause = rival.activity.lastError.map { ": " + $0 } ?? ""
             return .warning(
@@ -97,11 +101,12 @@ extension Check {
         return .warning(
             .twoDisplaySensors, "\(rival.title) also counts as the display's, so one may be the keyboard's",
             advice:
-                "Tilt only the screen while 'uprightctl monitor' runs. If the tilt changes, set Sensor=\(sensor.id) "
-                + "under [Accelerometer] in the configuration, and otherwise Sensor=\(rival.id).")
+                "Tilt only the screen while 'uprightctl monitor' runs. If the tilt changes, "
+                + evidence.howToSet("Sensor=" + sensor.id, under: "Accelerometer")
+                + ". If it does not, set Sensor=\(rival.id) instead.")
     }
 
-    private static func passedOver(_ sensor: SensorReport) -> Finding {
+    private static func passedOver(_ sensor: SensorReport, in evidence: Evidence) -> Finding {
         let message = "\(sensor.title) is not used: \(sensor.roleReason)"
         if sensor.isHidden { return .chosen(.sensorIgnored, message) }
         guard sensor.location == "base" else {
@@ -111,6 +116,6 @@ extension Check {
             .baseSensorOnly, "\(sensor.title) is in the base, which does not turn with the display",
             advice:
                 "The display's sensor may lack a driver: see 'sudo dmesg'. If this one does turn with the display, "
-                + "set Sensor=\(sensor.id) under [Accelerometer] in the configuration.")
+                + evidence.howToSet("Sensor=" + sensor.id, under: "Accelerometer") + ".")
     }
 }

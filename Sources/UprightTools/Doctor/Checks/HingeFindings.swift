@@ -95,7 +95,7 @@ extension Evidence {
         var finding = Finding.chosen(
             .firmwareSwitch, "desktops obey \(name.quoted), and not the hinge's angle")
         finding.advice =
-            "If that switch stays off while folded, hide it: put the line \(rule) in "
+            "If that switch stays off while folded, hide it: put the line '\(rule)' in "
             + "/etc/udev/rules.d/71-dead-tablet-switch.rules, restart, and run 'sudo uprightctl calibrate --hinge'."
         return [finding]
     }

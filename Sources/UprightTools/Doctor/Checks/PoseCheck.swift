@@ -6,8 +6,10 @@ extension Check {
         guard evidence.accelerometer != nil else { return [.skipped("no sensor")] }
         guard let pose = evidence.pose else { return [.skipped("no readings")] }
         let message = "the sensor says that the machine is \(pose)"
-        guard pose != .faceUp else { return [.skipped(message + ": hold it up to check the matrix")] }
-        guard pose.isUnlikely, evidence.isPoseConfirmed != true else { return [.ok(message)] }
+        if pose == .faceUp, evidence.isPoseConfirmed == true {
+            return [.skipped("the machine lies flat: hold it upright, and run this again")]
+        }
+        guard pose != .upright, evidence.isPoseConfirmed != true else { return [.ok(message)] }
         let cure = "the mount matrix is wrong or missing. Run 'sudo uprightctl calibrate --save'."
         guard evidence.isPoseConfirmed == false else {
             return [.warning(.notUpright, message, advice: "If it is not, " + cure)]
@@ -15,8 +17,8 @@ extension Check {
         var advice = "Most likely " + cure
         if let edge = evidence.rotation?.deviceEdge(on: evidence.status?.panel) {
             advice +=
-                " If the machine is upright and the picture turns correctly, the panel is mounted sideways: set "
-                + "PanelOrientation=\(edge.rawValue) under [Rotation] in the configuration."
+                " If the machine is upright and the picture already turns correctly, the panel is mounted turned in its case. "
+                + "In that case, \(evidence.howToSet("PanelOrientation=" + edge.rawValue, under: "Rotation"))."
         }
         return [.fault(.notUpright, message + ", and it is not", advice: advice)]
     }
@@ -30,9 +32,4 @@ extension Evidence {
         }
         return rotation?.devicePose(on: status.panel, upright: status.panelOrientation)
     }
-}
-
-extension CasePose {
-    /// Whether somebody who reads the screen would rarely hold the machine so.
-    var isUnlikely: Bool { self != .edgeUp(.normal) && self != .faceUp }
 }

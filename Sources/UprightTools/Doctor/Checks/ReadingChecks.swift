@@ -23,14 +23,14 @@ extension Check {
         guard !watch.sawChange else { return [.ok("arriving and changing")] }
         let remedy =
             sensor.method == .buffer
-            ? "set ForcePolling=yes under [Accelerometer] in the configuration, or reload its driver"
+            ? evidence.howToSet("ForcePolling=yes", under: "Accelerometer")
             : "reload its driver, or power the machine off and on"
         guard !sensor.isSilent(failedReads: watch.failedReads) else {
             let cause = sensor.activity.lastError.map { ": " + $0 } ?? ""
             return [
                 .fault(
                     .silent, "the sensor is silent, or gives nothing usable" + cause,
-                    advice: "See 'sudo dmesg' for the driver's errors, and \(remedy).")
+                    advice: "See 'sudo dmesg' for the driver's errors. Then \(remedy).")
             ]
         }
         // A fine chip's last digit flickers even at rest, but a coarse one's does not, and a hub reports only

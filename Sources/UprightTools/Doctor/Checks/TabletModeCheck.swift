@@ -4,7 +4,7 @@ import UprightText
 ///
 /// The rules are those of `update_touch_mode` in mutter and of `TabletModeManager` in KWin. A switch decides
 /// if there is one. Otherwise a tablet is a machine with a touch screen and no pointer. mutter needs the touch
-/// screen even beside a switch.
+/// screen even beside a switch, and on X11 needs nothing else.
 enum LaptopCause: Equatable {
     case noTouchScreen
     case switchOff
@@ -27,7 +27,8 @@ extension Evidence {
     var laptopCause: LaptopCause? {
         guard accelerometer != nil else { return nil }
         switch desktop {
-        case .selfRotating, .driven: return nil
+        case .selfRotating, .driven, .weston: return nil
+        case .gnomeOnX11: return inputs.hasTouchScreen ? nil : .noTouchScreen
         case .gnome where !inputs.hasTouchScreen: return .noTouchScreen
         case .plasma where !inputs.hasTouchScreen && tabletSwitch == .absent: return .noTouchScreen
         case .gnome, .plasma, .unknown: break
@@ -41,16 +42,21 @@ extension Evidence {
         case .absent: .ok("there is no switch")
         case .on: .ok("the switch is on")
         case .unreadable: .skipped("cannot read the switch: run this with sudo")
-        case .off: .chosen(.tabletModeOff, "the switch is off, which here matters only to --tablet-mode-only")
+        case .off: .chosen(.tabletModeOff, "the switch is off, so the machine counts as a laptop")
         }
     }
 
     fileprivate func finding(for cause: LaptopCause) -> Finding {
+        let isFollowed = rotation?.isFollowed == true
+        // KWin 6 claims the sensor only while it rotates. Plasma 5's kded5 also claims it in laptop mode.
+        if desktop == .plasma, isFollowed, !claimants.contains(where: { $0.processName == "kded5" }) {
+            return .ok("KDE is set to rotate on this machine as it is")
+        }
         let outcome =
             switch desktop {
-            case .gnome: "so GNOME will not rotate"
+            case .gnome, .gnomeOnX11: "so GNOME will not rotate"
             case .plasma: "so KDE will not rotate by default"
-            case .selfRotating, .driven, .unknown: "so GNOME will not rotate, nor KDE by default"
+            case .selfRotating, .driven, .weston, .unknown: "so GNOME will not rotate, nor KDE by default"
             }
         var finding: Finding
         var ways: [String?]
@@ -70,20 +76,16 @@ extension Evidence {
                 .noTabletMode, "there is a touchpad or mouse and no tablet-mode switch, " + outcome,
                 advice: nil)
             // The name of a wireless mouse can be its owner's.
-            finding.personalDetail = " (\(inputs.pointers.map(\.quoted).joined(separator: ", ")))"
-            ways = ["Unplug the mouse or detach the keyboard, if you can.", wayToASwitch]
+            finding.personalDetail = ". It sees " + inputs.pointers.map(\.quoted).joined(separator: " and ")
+            ways = ["To get tablet mode, unplug the mouse or detach the keyboard, if you can.", wayToASwitch]
         }
-        if desktop != .gnome {
-            ways.append(
-                "To have KDE rotate at any time, clear \"Only when in tablet mode\" in its display settings.")
+        if desktop == .plasma || desktop == .unknown {
+            let setting = "\"Only when in tablet mode\""
+            ways.insert("To have KDE rotate at any time, clear \(setting) in its display settings.", at: 0)
         }
         finding.advice = ways.compactMap { $0 }.joined(separator: " ")
-        let isFollowed = rotation?.isFollowed == true
-        if desktop == .plasma, isFollowed {
-            // KWin 6 claims the sensor only while it rotates, so its settings allow that. Plasma 5 always claims.
-            finding.verdict = .ok
-        } else if cause != .switchOff, desktop == .unknown || isFollowed {
-            // Another desktop has other rules, and an extension of GNOME can rotate without tablet mode.
+        // Another desktop has other rules, and a setting of KDE or an extension of GNOME can lift this one.
+        if isFollowed && desktop == .plasma || cause != .switchOff && (isFollowed || desktop == .unknown) {
             finding.verdict = .warning
         }
         return finding
@@ -92,7 +94,7 @@ extension Evidence {
     /// How a machine that folds back can get a switch.
     private var wayToASwitch: String? {
         if canMeasureHinge { return hingeFindings.first?.advice }
-        let calibrate = "Then run 'sudo uprightctl calibrate --hinge'."
+        let section = "\"A second accelerometer\" in the manual's troubleshooting.md"
         // The firmware of these machines describes both chips as one device, and Linux binds only the lid's.
         guard
             accelerometer?.sysPath.split(separator: "/").contains(where: { $0.hasPrefix("i2c-MDA6655:") })
@@ -100,11 +102,11 @@ extension Evidence {
         else {
             return
                 "If the machine folds back, Upright can make a switch from a second accelerometer in the base. "
-                + "Linux shows none here: \"A second accelerometer\" in troubleshooting.md says how to add one."
+                + "Linux shows none here. \(section) says how to add one."
         }
         return
             "On a Chuwi MiniBook X, make the base's accelerometer appear with 'echo mxc4005 0x15 | sudo tee "
-            + "/sys/bus/pci/devices/0000:00:15.0/i2c_designware.0/i2c-*/new_device'. \(calibrate) "
-            + "\"A second accelerometer\" in troubleshooting.md says how to keep it after a restart."
+            + "/sys/bus/pci/devices/0000:00:15.0/i2c_designware.0/i2c-*/new_device'. "
+            + "Then run 'sudo uprightctl calibrate --hinge'. \(section) says how to keep the chip after a restart."
     }
 }
