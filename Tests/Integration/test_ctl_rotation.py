@@ -216,13 +216,25 @@ def test_a_command_that_survives_sigquit_keeps_its_restriction(machine):
     assert holder.await_exit() == 7
 
 
+def test_a_later_restriction_sets_an_earlier_one_aside(machine):
+    machine.start_daemon()
+    machine.client().call(ROTATION, "Restrict", "ass", ["portrait"], "")
+    done = machine.uprightctl("restrict", "landscape", "--", UPRIGHTCTL, "status")
+    assert done.stderr == ""
+    assert "Set aside       portrait, by" in done.stdout
+
+
+def test_restrict_says_when_the_configuration_overrules_it(machine):
+    machine.start_daemon(config="[Rotation]\nDefaultOrientations=portrait\nAllowOverridingDefaults=no")
+    assert "conflicts" in machine.uprightctl("restrict", "landscape", "--", "true").stderr
+
+
 def test_a_restriction_returns_with_the_daemon(machine):
     machine.start_daemon()
     client = machine.client()
     holder = machine.spawn(UPRIGHTCTL, "restrict", "portrait", "--", "cat", stdin=subprocess.PIPE)
     client.await_property("SupportedOrientations", ["portrait"], ROTATION)
     assert f'portrait, by uprightctl (process {holder.pid}): "cat"' in machine.uprightctl("status").stdout
-    assert "conflicts" in machine.uprightctl("restrict", "landscape", "--", "true").stderr
     machine.stop_daemon()
     holder.await_output("uprightd has stopped")
     machine.start_daemon()

@@ -29,7 +29,9 @@ def test_all_output_fits_a_terminal_of_80_columns(machine):
         "right-up", name="an-accelerometer-with-a-name-that-is-longer-than-any-real-one"
     )
     machine.add_light(120000)
-    machine.start_daemon()
+    machine.start_daemon(
+        config="[Rotation]\nDefaultOrientations=landscape right-up\nAllowOverridingDefaults=no"
+    )
     restrict(machine.client(), "landscape", "right-up", reason="https://example.org/" + "film" * 40)
     commands = [
         "status", "sensors", "lock", "lock left-up", "rotate ccw", "lock --toggle", "lock sideways",

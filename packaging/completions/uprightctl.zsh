@@ -56,8 +56,8 @@ sensors)
 setup)
     _arguments -s \
         '(-y --yes)'{-y,--yes}'[Ask nothing, and skip the turn]' \
-        '(--undo --output --tablet-mode-only)'--undo'[Take out what was added]' \
-        '(--output --undo)'--output='[Turn this, not the built-in panel; repeatable]:name: ' \
+        '(--undo --output --tablet-mode-only)'--undo'[Remove the lines that setup added]' \
+        '(--output --undo)'--output='[Turn this output; may be given more than once]:name: ' \
         '(--tablet-mode-only --undo)'--tablet-mode-only'[Turn only in tablet mode]' \
         '(--session)'--session'[Talk to a daemon on the session bus]' \
         '(-)'{-h,--help}'[Show this help]' \
@@ -77,9 +77,9 @@ calibrate)
         '(--save --undo --show-picture)'--save'[Save the result and use it at once (needs root)]' \
         '(--undo --save --matrix --picture --show-picture)'--undo'[Remove what --save saved (needs root)]' \
         '(-y --yes)'{-y,--yes}'[Accept the result; with --hinge, enable the switch]' \
-        '(--matrix --undo --hinge --picture --show-picture)'--matrix='[Skip the poses, and take this from an earlier run]:matrix: ' \
+        '(--matrix --undo --hinge --picture --show-picture)'--matrix='[Skip the poses, and use this matrix]:matrix: ' \
         '(--picture --undo --matrix --hinge --show-picture)'--picture='[Say where on the panel the picture'\''s top lies]:edge:(normal left-up bottom-up right-up)' \
-        '(--show-picture --save --undo --matrix --hinge --picture)'--show-picture'[Only print that edge, as the desktop has it]' \
+        '(--show-picture --save --undo --matrix --hinge --picture)'--show-picture'[Only print where the picture'\''s top lies]' \
         '(--hinge --matrix --picture --show-picture)'--hinge'[Set up tablet mode on a convertible instead, and save it]' \
         '(--session)'--session'[Talk to a daemon on the session bus]' \
         '(-)'{-h,--help}'[Show this help]' \
@@ -87,7 +87,7 @@ calibrate)
     ;;
 autorotate)
     _arguments -s \
-        '(--output)'--output='[Turn this, not the built-in panel; repeatable]:name: ' \
+        '(--output)'--output='[Turn this output; may be given more than once]:name: ' \
         '(--desktop)'--desktop='[sway, hyprland, niri, wlroots, x11, or none]:kind:(sway hyprland niri wlroots x11 none)' \
         '(--tablet-mode-only)'--tablet-mode-only'[Turn only in tablet mode]' \
         '(--once)'--once'[Turn once, to how the device is held, and exit]' \

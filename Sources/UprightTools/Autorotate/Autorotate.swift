@@ -4,7 +4,7 @@ import UprightText
 
 extension Option {
     static let output: Option = Option(
-        "output", value: "NAME", help: "Turn this, not the built-in panel; repeatable")
+        "output", value: "NAME", help: "Turn this output; may be given more than once")
     fileprivate static let desktop: Option = Option(
         "desktop", value: "KIND", choices: DesktopKind.allCases.map(\.rawValue),
         help: "sway, hyprland, niri, wlroots, x11, or none")

@@ -12,12 +12,12 @@ extension Option {
     fileprivate static let yes: Option = Option(
         "yes", letter: "y", help: "Accept the result; with --hinge, enable the switch")
     fileprivate static let matrix: Option = Option(
-        "matrix", value: "MATRIX", help: "Skip the poses, and take this from an earlier run")
+        "matrix", value: "MATRIX", help: "Skip the poses, and use this matrix")
     fileprivate static let picture: Option = Option(
         "picture", value: "EDGE", choices: SensorOrientation.allCases.map(\.rawValue),
         help: "Say where on the panel the picture's top lies")
     fileprivate static let showPicture: Option = Option(
-        "show-picture", help: "Only print that edge, as the desktop has it")
+        "show-picture", help: "Only print where the picture's top lies")
 }
 
 extension Command {
@@ -140,7 +140,7 @@ private struct Calibrator {
         Self.say(
             result.keys.machine.modalias.isEmpty
                 ? "This machine has no DMI data, so its hwdb entry is for it alone. To mend it for everyone, "
-                    + "send the matrix to the keeper of its device tree."
+                    + "send the matrix to the maintainer of its device tree."
                 : "To mend this model for everyone, send this entry for hwdb.d/60-sensor.hwdb to "
                     + "https://github.com/systemd/systemd:")
         let name = result.keys.machine.name.map { ["# " + $0] } ?? []

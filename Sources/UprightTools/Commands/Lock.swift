@@ -62,7 +62,7 @@ extension Command {
         case "cw": return .clockwise
         case "ccw": return .anticlockwise
         case let other where OrientationList.singleWords.contains(other):
-            throw .usage(UsageError("\(other) is no direction. Did you mean 'uprightctl lock \(other)'?"))
+            throw .usage(UsageError("\(other) is not a direction. Did you mean 'uprightctl lock \(other)'?"))
         default:
             let synonyms: KeyValuePairs = [
                 "clockwise": "cw", "right": "cw", "anticlockwise": "ccw", "counterclockwise": "ccw",
@@ -118,7 +118,7 @@ extension DaemonConnection {
     }
 
     fileprivate func describeUnlock() throws(CommandError) {
-        let text = try rotation().limit.map { "Unlocked, but still allowed \($0)." } ?? "Unlocked."
+        let text = try rotation().limit.map { "Unlocked, but \($0) is allowed." } ?? "Unlocked."
         Output.line(Output.fitted(text, margin: 0))
     }
 

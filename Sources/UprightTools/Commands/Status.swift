@@ -58,11 +58,14 @@ private struct Status {
 
     func show() {
         Output.row("Daemon", version.map { "uprightd \($0.printable)" } ?? provider.rawValue)
+        if let rotation = state.rotation { showRows(of: rotation) }
         // With uprightd, the rows for the device and the screen say all that the accelerometer does.
         for kind in state.shownKinds where kind != .accelerometer || state.rotation == nil {
             Output.row(kind.label, state.text(of: kind))
         }
-        guard let rotation = state.rotation else { return }
+    }
+
+    private func showRows(of rotation: RotationProperties) {
         Output.row("Device", deviceText(rotation))
         Output.row("Screen", screenText(rotation))
         if rotation.supported != .all {

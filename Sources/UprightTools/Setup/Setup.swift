@@ -5,7 +5,7 @@ import UprightText
 extension Option {
     fileprivate static let unattended: Option = Option(
         "yes", letter: "y", help: "Ask nothing, and skip the turn")
-    fileprivate static let undoSetup: Option = Option("undo", help: "Take out what was added")
+    fileprivate static let undoSetup: Option = Option("undo", help: "Remove the lines that setup added")
 }
 
 extension Command {
@@ -90,7 +90,8 @@ private struct Setup {
         }
         let outputs = arguments.all(.output)
         if let odd = outputs.first(where: { !StartCommand.isPlain($0) }) {
-            throw .failed("\(odd.quoted) is no output's name that can be put in a file.")
+            throw .failed(
+                "the output's name \(odd.quoted) has characters that are not safe in a start-up file.")
         }
         let flags = [Option.tabletModeOnly, .session].filter(arguments.has).map(\.flag)
         let command = StartCommand(options: outputs.flatMap { [Option.output.flag, $0] } + flags)

@@ -21,7 +21,7 @@ enum ConsolePicture {
             throw .failed("cannot read \(rotationPath): \(error).")
         }
         guard let turns = Int(text), (0..<4).contains(turns) else {
-            throw .failed("\(rotationPath) holds \(text.quoted), which is no rotation.")
+            throw .failed("\(rotationPath) holds \(text.quoted), which is not a rotation.")
         }
         // fbcon counts the picture's clockwise turns, and an orientation counts the device's.
         return SensorOrientation(quarterTurns: -turns)
