@@ -199,13 +199,25 @@ def test_a_lock_is_overruled_and_comes_back(machine):
     desktop.await_signal(ORIENTATION, "left-up")
 
 
-def test_an_app_that_keeps_the_picture_turned_is_named(machine):
+def test_an_apps_restriction_gives_way_until_the_end(machine):
     machine.add_accelerometer()
     machine.start_daemon()
-    restrict(machine.client(), "portrait", reason="a game")
+    desktop = machine.claimant()
+    restrict(machine.client(), "left-up", reason="a game")
+    desktop.await_property(ORIENTATION, "left-up")
+    process = calibrate(machine)
+    process.await_output("Step 1")
+    desktop.await_property(ORIENTATION, "normal")
+    process.stop()
+    desktop.await_property(ORIENTATION, "left-up")
+
+
+def test_a_configuration_that_keeps_the_picture_turned_is_named(machine):
+    machine.add_accelerometer()
+    machine.start_daemon(config="[Rotation]\nDefaultOrientations=portrait\nAllowOverridingDefaults=no")
     message = machine.uprightctl("calibrate", status=1).stderr
     assert "cannot hold the picture unrotated" in message
-    assert '"a game"' in message
+    assert "DefaultOrientations=" in message
 
 
 def test_it_stops_when_the_daemon_does(machine):

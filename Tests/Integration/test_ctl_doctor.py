@@ -723,7 +723,7 @@ def test_the_other_sensors_show_what_they_read_and_for_how_long(patient):
 
 
 def test_a_light_level_that_changes_needs_no_advice(patient):
-    light, levels = patient.machine.add_light(), itertools.cycle(range(100, 107))
+    light, levels = patient.machine.add_light(), itertools.count(100)
     with repeating(lambda: light.report(next(levels)), 0.037):
         patient.start()
         assert patient.check("light")["advice"] is None

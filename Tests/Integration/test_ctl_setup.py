@@ -213,7 +213,7 @@ def test_a_desktop_that_needs_nothing_gets_nothing_but_a_hinge_is_offered(machin
 def test_what_cannot_be_done_is_named(machine):
     assert "no desktop found" in machine.uprightctl("setup", status=1).stderr
     OffsetCompositor(machine)
-    assert "no output's name" in machine.uprightctl("setup", "--output", "a;b", status=1).stderr
+    assert "not safe in a start-up file" in machine.uprightctl("setup", "--output", "a;b", status=1).stderr
     assert "compositor is not known" in machine.uprightctl("setup", "--yes", status=1).stdout
     machine.stop_daemon()
     assert "uprightd is not running" in machine.uprightctl("setup", "--yes", status=1).stdout

@@ -60,17 +60,15 @@ extension CalibrationDialogue {
     /// Claims the samples, and restricts the screen to its unrotated picture, so that the sensor cannot turn it.
     private func holdScreen() throws(CommandError) -> SensorClient {
         let natural = try daemon.status().panel.naturalOrientation
-        let others = try daemon.heldRestrictions()
         let client = try acquire(
             ClientRequest(
                 claims: [.samples], restriction: .init(edges: [.normal]),
                 reason: "Calibrating the accelerometer"))
         guard client.state.rotation?.supported != .init(natural) else { return client }
-        let obstacle =
-            others.first { !$0.restriction.orientations.allows(natural) }
-            .map { "Rotation is restricted to \($0). Close that first." }
-            ?? "The configuration does not allow it: see DefaultOrientations."
-        throw .failed("cannot hold the picture unrotated (\(natural.rawValue)). \(obstacle)")
+        // This restriction is the latest, so it wins over those of apps.
+        throw .failed(
+            "cannot hold the picture unrotated (\(natural.rawValue)), because the configuration does not allow it. "
+                + "See DefaultOrientations= under [Rotation].")
     }
 
     /// Waits for the sensor to move while only the lid does. The poses cannot tell which half it is in,
