@@ -17,7 +17,7 @@ package enum Claim: Hashable, Sendable {
     case screen
 
     static let all: [Claim] =
-        [.screen] + SensorKind.allCases.map(sensor) + [
+        [.screen] + SensorKind.proxied.map(sensor) + [
             .rotation, .attitude, .hinge, .samples, .hingeSamples, .restriction,
         ]
 
@@ -58,7 +58,7 @@ package enum Claim: Hashable, Sendable {
 /// Everything that a client wants of the daemon.
 package struct ClientRequest: Equatable, Sendable {
     package static let allSensors: ClientRequest = ClientRequest(
-        claims: SensorKind.allCases.map(Claim.sensor))
+        claims: SensorKind.proxied.map(Claim.sensor))
 
     package var claims: [Claim]
     /// The orientations to allow, or nil for no restriction.

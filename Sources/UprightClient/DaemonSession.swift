@@ -150,7 +150,7 @@ final class DaemonSession {
         signalled.formUnion(properties)
         // A sensor that goes takes its readings along, and signals the values that stand in for them.
         let values = peers[.sensors]?.values ?? [:]
-        for kind in SensorKind.allCases where values[kind.presence.rawValue] == .bool(false) {
+        for kind in SensorKind.proxied where kind.presence.flatMap({ values[$0.rawValue] }) == .bool(false) {
             signalled.subtract(kind.readings)
         }
         // The lock's signal follows the orientation's. The answer to any call comes after both.

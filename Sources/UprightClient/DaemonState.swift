@@ -66,7 +66,7 @@ package struct DaemonState: Equatable, Sendable {
     }
 
     package func has(_ kind: SensorKind) -> Bool {
-        kind == .hinge ? hinge.isAvailable : sensors[kind.presence]?.asBool ?? false
+        kind.presence.map { sensors[$0]?.asBool ?? false } ?? hinge.isAvailable
     }
 
     /// The properties of one sensor that differ from an earlier state's, in the order of the interface.

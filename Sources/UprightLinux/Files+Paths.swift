@@ -23,12 +23,12 @@ extension Files {
     }
 
     /// The last part of a path, which is empty if it has none.
-    package static func lastName(in path: String) -> String {
+    package static func lastComponent(of path: String) -> String {
         String(path.split(separator: "/").last ?? "")
     }
 
     /// The path, and then each directory above it.
-    package static func lineage(of path: String) -> [String] {
+    package static func ancestors(of path: String) -> [String] {
         Array(sequence(first: path) { path in path.lastIndex(of: "/").map { String(path[..<$0]) } })
     }
 

@@ -52,13 +52,13 @@ package struct DaemonStatus: Equatable, Sendable {
         setAside = fields["SetAside"]?.asList?.compactMap(\.asUInt32) ?? []
         baseSensor = fields["BaseSensor"]?.asString
         lockedOrientation = fields["LockedOrientation"]?.asString.flatMap(InterfaceOrientation.init)
-        for kind in SensorKind.allCases {
+        for kind in SensorKind.proxied {
             claims[kind] = fields["Claims"]?.asDictionary?[kind.rawValue]?.asStrings
         }
     }
 
     package var value: Value {
-        let claimants = SensorKind.allCases.map { kind in
+        let claimants = SensorKind.proxied.map { kind in
             Value.entry(.string(kind.rawValue), .strings(claims[kind] ?? []))
         }
         return .dictionary(omittingNil: [

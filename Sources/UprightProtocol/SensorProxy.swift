@@ -22,7 +22,7 @@ package enum SensorProxy {
             }
         }
 
-        package var kinds: [SensorKind] { SensorKind.allCases.filter { $0.object == self } }
+        package var kinds: [SensorKind] { SensorKind.proxied.filter { $0.object == self } }
 
         package var interface: Interface {
             Interface(
@@ -62,14 +62,16 @@ extension SensorKind {
     package var object: SensorProxy.Object { self == .compass ? .compass : .main }
     package var claimMethod: String { "Claim" + methodSuffix }
     package var releaseMethod: String { "Release" + methodSuffix }
-    package var properties: [SensorProxy.Property] { [presence] + readings }
+    package var properties: [SensorProxy.Property] { (presence.map { [$0] } ?? []) + readings }
 
-    package var presence: SensorProxy.Property {
+    /// Nil for the hinge, which has an interface of its own.
+    package var presence: SensorProxy.Property? {
         switch self {
-        case .accelerometer, .hinge: .hasAccelerometer
+        case .accelerometer: .hasAccelerometer
         case .light: .hasLight
         case .proximity: .hasProximity
         case .compass: .hasCompass
+        case .hinge: nil
         }
     }
 

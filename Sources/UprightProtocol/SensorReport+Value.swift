@@ -7,13 +7,13 @@ extension SensorReport {
         guard let fields = value.asDictionary else { return nil }
         func text(_ key: String) -> String? { fields[key]?.asString }
         guard let kind = text("Kind").flatMap(SensorKind.init), let id = text("Id"),
-            let role = text("Role").flatMap(Usage.init), let method = text("Method").flatMap(Method.init)
+            let usage = text("Role").flatMap(Usage.init), let method = text("Method").flatMap(Method.init)
         else { return nil }
         self.init(kind: kind, id: id, name: text("Name") ?? "", sysPath: text("SysPath") ?? "")
-        self.role = role
+        self.usage = usage
         self.method = method
         location = text("Location")
-        roleReason = text("RoleReason") ?? ""
+        usageReason = text("RoleReason") ?? ""
         methodReason = text("MethodReason") ?? ""
         problems = fields["Problems"]?.asStrings ?? []
         if let matrix = try? text("Matrix").map(MountMatrix.init(parsing:)),
@@ -45,8 +45,8 @@ extension SensorReport {
             "Name": .string(name),
             "SysPath": .string(sysPath),
             "Location": location.map(Value.string),
-            "Role": .string(role.rawValue),
-            "RoleReason": .string(roleReason),
+            "Role": .string(usage.rawValue),
+            "RoleReason": .string(usageReason),
             "Tied": .bool(isTied),
             "Hidden": .bool(isHidden),
             "LacksThreshold": kind == .proximity ? .bool(lacksThreshold) : nil,

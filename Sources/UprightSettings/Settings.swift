@@ -33,7 +33,7 @@ package struct Settings: Equatable, Sendable {
     package var isHingeChecked: Bool = false
 
     private var sources: [SensorKind: Source] = Dictionary(
-        uniqueKeysWithValues: SensorKind.withHinge.map { ($0, Source()) })
+        uniqueKeysWithValues: SensorKind.allCases.map { ($0, Source()) })
 
     package init() {}
 

@@ -12,9 +12,9 @@ package struct SettingsFile: Sendable {
     package static let systemPath: String = "/etc/upright/upright.conf"
     /// A program in PREFIX/bin has its own under a private prefix, if `make install` has put one there.
     package static let defaultPath: String = {
-        let folders = Files.lineage(of: Files.linkTarget(of: "/proc/self/exe") ?? "").dropFirst()
+        let folders = Files.ancestors(of: Files.linkTarget(of: "/proc/self/exe") ?? "").dropFirst()
         guard let prefix = folders.dropFirst().first, !["/usr", "/usr/local"].contains(prefix),
-            ["bin", "sbin"].contains(Files.lastName(in: folders.first ?? "")),
+            ["bin", "sbin"].contains(Files.lastComponent(of: folders.first ?? "")),
             Files.exists(prefix + systemPath)
         else { return systemPath }
         return prefix + systemPath

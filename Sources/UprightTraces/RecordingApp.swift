@@ -63,7 +63,7 @@ enum RecordingApp {
         case .physicsToolbox(let axes):
             return axes.map(Signs.known) ?? .assumed(.android)
         case .sensorLogger:
-            if let name = path.map(Files.lastName), Self.sensorLoggersOtherFiles.contains(name) {
+            if let name = path.map(Files.lastComponent), Self.sensorLoggersOtherFiles.contains(name) {
                 throw .notAcceleration(name)
             }
             if let axes = path.flatMap(Self.sensorLoggerAxes) { return .known(axes) }
@@ -74,7 +74,7 @@ enum RecordingApp {
 
     /// What the `Metadata.csv` beside an export says. Only Android has `TotalAcceleration.csv`.
     private static func sensorLoggerAxes(path: String) -> AxisConvention? {
-        let name = Files.lastName(in: path)
+        let name = Files.lastComponent(of: path)
         let metadata = String(decoding: path.utf8.dropLast(name.utf8.count), as: UTF8.self) + "Metadata.csv"
         if Files.isRegular(metadata),
             var lines = try? LineReader(path: metadata, fileLimit: 65536, lineLimit: 4096),

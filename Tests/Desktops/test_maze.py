@@ -86,13 +86,17 @@ def test_in_a_sandbox_it_holds_one_landscape_and_the_ball_rolls_downhill(maze, m
     assert "CRITICAL" not in game.output()
 
 
+def each(flag, keys):
+    return [word for key in keys for word in (flag, key)]
+
+
 def test_the_arrow_keys_tilt_a_simulated_device(maze, machine):
     start_sway(machine, "headless")
     machine.spawn(maze, "--simulate", env=GTK)
     await_ball(machine, START)
-    for key, cell in ("Right", (7, 1)), ("Down", (7, 3)):
+    for keys, cell in (["Right"], (7, 1)), (["Right", "Down"], (9, 3)):
         # Each run makes a keyboard of its own, and the window needs a moment to take that up.
-        press = ["-s", "200", "-P", key, "-s", "300", "-p", key]
+        press = ["-s", "200", *each("-P", keys), "-s", "500", *each("-p", keys)]
         wait_for(
             lambda press=press, cell=cell: machine.run("wtype", *press) and balls_cell(machine) == cell,
             f"the ball to reach {cell}",

@@ -52,7 +52,7 @@ func anIdHoldsNoNumberThatChangesAtBoot(path: String, parent: String?) {
         $0.split(separator: "\"")
     }
     let tested = Set(words.map(String.init).filter { $0.hasPrefix("in_") || $0.hasPrefix("scan_") })
-    let read = SensorKind.withHinge.flatMap { kind in
+    let read = SensorKind.allCases.flatMap { kind in
         IIOLayout.pollable(kind).joined().map(\.valueAttribute)
             + IIOLayout.bufferable(kind).joined().map { "scan_elements/in_\($0.name)_en" }
     }

@@ -32,7 +32,7 @@ func everyActionIsInThePolkitPolicy(action: PolkitAction) throws {
 @Test func aReportSurvivesTheBus() {
     var report = SensorReport(kind: .accelerometer, id: "a@b", name: "a", sysPath: "/sys/a")
     #expect(SensorReport(report.value) == report)
-    (report.location, report.role, report.roleReason) = ("base", .ignored, "why")
+    (report.location, report.usage, report.usageReason) = ("base", .ignored, "why")
     (report.method, report.methodReason, report.problems) = (.buffer, "because", ["one"])
     report.mounting = .init(
         matrix: .identity, matrixOrigin: .udev, tiltSign: .negative, tiltSignOrigin: .default)

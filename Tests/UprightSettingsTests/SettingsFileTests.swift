@@ -39,10 +39,10 @@ private func load(_ text: String, running: Settings = Settings()) throws -> (
         """)
     #expect(problems == [])
     #expect(
-        SensorKind.allCases.map { settings[$0].choice } == [
+        SensorKind.proxied.map { settings[$0].choice } == [
             .named("mxc4005@i2c-0015"), .off, .named("prox"), .off,
         ])
-    #expect(SensorKind.allCases.map { settings[$0].forcesPolling } == [true, true, false, true])
+    #expect(SensorKind.proxied.map { settings[$0].forcesPolling } == [true, true, false, true])
     #expect(settings.mountMatrix?.description == "0, 1, 0; -1, 0, 0; 0, 0, 1")
     #expect(settings.tiltSign == .negative)
     #expect(settings.sensitivity == .steady)

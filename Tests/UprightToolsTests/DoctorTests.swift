@@ -9,7 +9,7 @@ import UprightProtocol
 @Suite struct DoctorTests {
     private func evidence(_ change: (inout SensorReport) -> Void = { _ in }) -> Evidence {
         var sensor = SensorReport(kind: .accelerometer, id: "chip", name: "chip", sysPath: "/sys/iio:device0")
-        sensor.role = .inUse
+        sensor.usage = .inUse
         change(&sensor)
         return Evidence(
             sensors: [sensor], daemon: .running(DaemonStatus()),
@@ -99,7 +99,7 @@ import UprightProtocol
     func aThresholdIsSuggestedOnlyAfterAClearChange(raw: ClosedRange<Double>, advice: String) {
         var evidence = evidence { sensor in
             sensor.kind = .proximity
-            sensor.role = .ignored
+            sensor.usage = .ignored
             sensor.lacksThreshold = true
         }
         evidence.ambient = AmbientWatch(rawProximity: raw)
@@ -111,7 +111,7 @@ import UprightProtocol
         ([.spare, .inUse], [.spareInUse]),
     ])
     func aSpareIsNamedIfItOutranksTheOneInUse(roles: [SensorReport.Usage], codes: [Finding.Code]) {
-        let sensors = roles.flatMap { role in evidence { $0.role = role }.sensors }
+        let sensors = roles.flatMap { role in evidence { $0.usage = role }.sensors }
         #expect(Check.sensor.judge(Evidence(sensors: sensors)).compactMap(\.code) == codes)
     }
 

@@ -5,8 +5,7 @@ package enum SensorKind: String, CaseIterable, Sendable {
     case hinge
 
     /// The kinds that `net.hadess.SensorProxy` serves. The hinge has an interface of its own.
-    package static let allCases: [SensorKind] = [.accelerometer, .light, .proximity, .compass]
-    package static let withHinge: [SensorKind] = allCases + [.hinge]
+    package static let proxied: [SensorKind] = [.accelerometer, .light, .proximity, .compass]
 
     /// What a sentence calls such a sensor.
     package var noun: String {

@@ -5,7 +5,7 @@ package struct SensorReport: Equatable, Sendable {
         case inUse = "in-use"
         /// It would take over if the one in use went away.
         case spare
-        /// It is passed over: see `roleReason`.
+        /// It is passed over: see `usageReason`.
         case ignored
     }
 
@@ -63,8 +63,8 @@ package struct SensorReport: Equatable, Sendable {
     package var sysPath: String
     /// "display", "base" or "camera". For accelerometers.
     package var location: String?
-    package var role: Usage = .spare
-    package var roleReason: String = ""
+    package var usage: Usage = .spare
+    package var usageReason: String = ""
     /// Whether it is a spare with no less evidence than the one in use.
     package var isTied: Bool = false
     /// Whether it is ignored because a udev rule hides it.

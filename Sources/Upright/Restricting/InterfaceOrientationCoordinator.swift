@@ -60,7 +60,7 @@ public final class InterfaceOrientationCoordinator {
     ///   - reason: What `uprightctl status` shows, cut to 256 bytes. By default, the program's name.
     public init(source: OrientationSource = .systemBus, reason: String? = nil) {
         self.source = source
-        let program = Files.lastName(in: CommandLine.arguments.first ?? "")
+        let program = Files.lastComponent(of: CommandLine.arguments.first ?? "")
         var text = String((reason ?? program).prefix(Rotation.reasonLength)).printable
         while text.utf8.count > Rotation.reasonLength { text.removeLast() }
         self.reason = text

@@ -95,7 +95,7 @@ extension Engine {
         status.setAside = rotation.setAside(in: seat.active).map(\.cookie)
         status.lockedOrientation = lock.map { InterfaceOrientation($0.orientation, panel: inputs.panel) }
         status.hasPolkitFailed = clients[client].hasPolkitFailed
-        for kind in SensorKind.allCases { status.claims[kind] = claims.holders(of: Subject(kind)) }
+        for kind in SensorKind.proxied { status.claims[kind] = claims.holders(of: Subject(kind)) }
         status.appClaims = Set(claims.holders(of: .rotation) + claims.holders(of: .attitude)).subtracting(
             claims.holders(of: .accelerometer)
         )

@@ -63,7 +63,7 @@ struct SensorTable: Sendable {
             slots[role.rawValue].use(new, keepingReading: new != nil && (isStandIn || role == .light))
         }
         demands = nil
-        return isStarted ? SensorKind.withHinge.compactMap { describeChoice(of: $0) } : []
+        return isStarted ? SensorKind.allCases.compactMap { describeChoice(of: $0) } : []
     }
 
     /// Nil unless the choice is news. A missing accelerometer always is.

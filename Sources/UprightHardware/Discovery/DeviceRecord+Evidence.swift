@@ -18,10 +18,10 @@ extension Sensor {
 
         // Firmware can call an inner port removable, and a built-in camera can have a light sensor. So one
         // sign lowers its rank, and it takes two to rule it out.
-        let lineage = Files.lineage(of: device.sysPath)
-        let ports = lineage.compactMap { try? Files.attribute($0 + "/removable") }
-        let isRemovable = ports.contains("removable") || lineage.contains { $0.hasSuffix("/bluetooth") }
-        let usbDevice = lineage.first { Files.exists($0 + "/idVendor") }
+        let ancestors = Files.ancestors(of: device.sysPath)
+        let ports = ancestors.compactMap { try? Files.attribute($0 + "/removable") }
+        let isRemovable = ports.contains("removable") || ancestors.contains { $0.hasSuffix("/bluetooth") }
+        let usbDevice = ancestors.first { Files.exists($0 + "/idVendor") }
         var signs = isRemovable ? ["is on a removable port"] : []
         if let usbDevice, let function = Self.otherFunction(ofUSBDevice: usbDevice) {
             signs.append("is part of a \(function)")

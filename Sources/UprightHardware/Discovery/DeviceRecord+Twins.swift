@@ -5,7 +5,7 @@ extension DeviceRecord {
     ///
     /// They stay in sysfs when their driver fails to make a sensor, so they hold a missing twin's place.
     var twinParents: [String] {
-        guard let parentPath = Files.lineage(of: sysPath).dropFirst().first,
+        guard let parentPath = Files.ancestors(of: sysPath).dropFirst().first,
             let stem = Self.stem(ofParent: parentPath), let parent = DeviceRecord(sysPath: parentPath)
         else { return [] }
         return DeviceRecord.all(in: [parent.subsystem]) { Self.stem(ofParent: $0) == stem }
@@ -19,7 +19,7 @@ extension DeviceRecord {
 
     /// A name without the number that the kernel assigns, or nil if it has none and so is unique.
     private static func stem(ofParent path: String) -> Substring? {
-        let name = Files.lastName(in: path)
+        let name = Files.lastComponent(of: path)
         // Platform "HID-SENSOR-200073.5.auto", and I2C "7-0015".
         if name.hasSuffix(".auto") { return name.prefix { $0 != "." } }
         return name.first?.isNumber == true && name.utf8.contains(UInt8(ascii: "-"))

@@ -50,7 +50,7 @@ package struct DeviceRecord: Equatable, Sendable {
     package var subsystem: String { properties["SUBSYSTEM"] ?? "" }
 
     /// The last part of the path, such as "iio:device0".
-    package var sysName: String { Files.lastName(in: sysPath) }
+    package var sysName: String { Files.lastComponent(of: sysPath) }
 
     /// The device node, if there is one.
     package var node: String? {

@@ -7,7 +7,7 @@ struct EvdevDriver: Driver {
     let name: String = "evdev"
     let subsystem: String? = "input"
 
-    func isOfInterest(sysPath: String) -> Bool { Files.lastName(in: sysPath).hasPrefix("event") }
+    func isOfInterest(sysPath: String) -> Bool { Files.lastComponent(of: sysPath).hasPrefix("event") }
 
     func recognizes(_ device: DeviceRecord) -> Bool { !kinds(of: device).isEmpty }
 

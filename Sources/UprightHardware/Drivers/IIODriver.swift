@@ -8,7 +8,7 @@ struct IIODriver: Driver {
     let name: String = "iio"
     let subsystem: String? = "iio"
 
-    func isOfInterest(sysPath: String) -> Bool { Files.lastName(in: sysPath).hasPrefix("iio:device") }
+    func isOfInterest(sysPath: String) -> Bool { Files.lastComponent(of: sysPath).hasPrefix("iio:device") }
 
     func sensors(of device: DeviceRecord) -> [Sensor] {
         let (name, label) = (device.attribute("name") ?? "unnamed", device.attribute("label"))

@@ -12,7 +12,7 @@ struct SSCDriver: Driver {
         /// The device that stands for them. A machine has several FastRPC nodes, but one set of sensors.
         let owner: String
         var names: [SensorKind: String] = [:]
-        var missing: [SensorKind] = SensorKind.allCases
+        var missing: [SensorKind] = SensorKind.proxied
     }
 
     private static let socketProperty: String = "UPRIGHT_SSC_SOCKET"
@@ -24,7 +24,7 @@ struct SSCDriver: Driver {
 
     /// The DSP can take minutes after boot to list all its sensors, and sends no uevent when it has.
     func reprobeDelays(after found: [Sensor]) -> [Double] {
-        found.count < SensorKind.allCases.count ? [1, 2, 4, 8, 15, 30, 60, 120, 240] : []
+        found.count < SensorKind.proxied.count ? [1, 2, 4, 8, 15, 30, 60, 120, 240] : []
     }
 
     func isOfInterest(sysPath: String) -> Bool { sysPath.split(separator: "/").dropLast().last == "misc" }
@@ -49,7 +49,7 @@ struct SSCDriver: Driver {
             let isNew = Self.lastWarning.withLock { exchange(&$0, with: warning) != warning }
             if isNew { Log.warning(warning) }
         }
-        return SensorKind.allCases.compactMap { kind in
+        return SensorKind.proxied.compactMap { kind in
             guard let name = core.names[kind] else { return nil }
             var sensor = Sensor(
                 kind, name: name, sysPath: device.sysPath, methods: [.events],

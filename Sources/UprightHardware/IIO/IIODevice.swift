@@ -7,7 +7,7 @@ struct IIODevice: Equatable, Sendable {
     let sysPath: String
 
     /// "iio:device0"
-    var id: String { Files.lastName(in: sysPath) }
+    var id: String { Files.lastComponent(of: sysPath) }
 
     func path(_ attribute: String) -> String {
         sysPath + "/" + attribute

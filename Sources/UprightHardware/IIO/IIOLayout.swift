@@ -36,7 +36,7 @@ struct IIOLayout {
     static func all(at sysPath: String) -> [IIOLayout] {
         let files = Set(Files.names(in: sysPath))
         let elements = Set(Files.names(in: sysPath + "/scan_elements"))
-        return SensorKind.withHinge.compactMap { kind in
+        return SensorKind.allCases.compactMap { kind in
             let polled = pollable(kind).first { channels in
                 channels.allSatisfy {
                     files.contains($0.valueAttribute) && (kind != .hinge || $0.isHinge(at: sysPath))

@@ -70,7 +70,7 @@ extension ReportDescriptor {
     /// Reads that of the HID device that a sensor belongs to.
     init?(above sysPath: String) {
         guard
-            let path = Files.lineage(of: sysPath).map({ $0 + "/report_descriptor" }).first(
+            let path = Files.ancestors(of: sysPath).map({ $0 + "/report_descriptor" }).first(
                 where: Files.exists)
         else { return nil }
         var page = [UInt8](repeating: 0, count: Self.largestSize)

@@ -65,7 +65,7 @@ struct Trigger {
         func named(_ wanted: String) -> [String] {
             triggers.filter { (try? Files.attribute($0 + "/name")) == wanted }
         }
-        func parent(_ path: String) -> String? { Files.lineage(of: Files.resolved(path)).dropFirst().first }
+        func parent(_ path: String) -> String? { Files.ancestors(of: Files.resolved(path)).dropFirst().first }
 
         let numbered = "\(name)-dev\(device.id.drop { !$0.isNumber })"
         if !named(numbered).isEmpty { return numbered }

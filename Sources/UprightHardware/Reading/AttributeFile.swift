@@ -12,7 +12,7 @@ final class AttributeFile {
     private var bytes: [UInt8] = Array(repeating: 0, count: 64)
 
     init(path: String) throws(ReadFailure) {
-        name = Files.lastName(in: path)
+        name = Files.lastComponent(of: path)
         let failure = "cannot open \(name)"
         do { file = try FileDescriptor(path: path) } catch { throw ReadFailure(failure, error) }
     }

@@ -18,7 +18,7 @@ struct EventDeviceRecord {
 
     private init(switchNamed sysName: String) {
         let path = "\(Self.sysfsClass)/\(sysName)"
-        let parentName = Files.lastName(in: Files.resolved(path + "/.."))
+        let parentName = Files.lastComponent(of: Files.resolved(path + "/.."))
         // A sandbox can show an app the devices and not the database. udev's rules give every switch these.
         let assumed = Files.exists(Self.database) ? [:] : ["ID_INPUT": "1", "ID_INPUT_SWITCH": "1"]
         let found = Self.properties(at: path, record: "c" + Self.text(of: path + "/dev"))

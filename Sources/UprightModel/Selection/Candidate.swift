@@ -13,8 +13,8 @@ package struct Candidate: Equatable, Sendable {
     package var report: SensorReport {
         var report = SensorReport(
             kind: sensor.kind, id: sensor.id, name: sensor.name, sysPath: sensor.device.sysPath)
-        report.role = usage
-        report.roleReason = reason
+        report.usage = usage
+        report.usageReason = reason
         report.isTied = isTied
         report.lacksThreshold = sensor.kind == .proximity && sensor.threshold == nil
         report.isHidden = sensor.evidence.isHidden && usage == .ignored

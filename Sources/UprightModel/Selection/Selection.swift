@@ -20,7 +20,7 @@ package struct Selection: Sendable {
         failing: Set<SensorKey> = []
     ) {
         let sensors = catalog.sensors.map { $0.located(by: settings) }
-        for kind in SensorKind.withHinge {
+        for kind in SensorKind.allCases {
             let current = previous.candidates.first { $0.sensor.kind == kind && $0.usage != .ignored }
             let ranked = sensors.filter { $0.kind == kind }.sorted {
                 $0.precedes($1, current: current?.sensor.device)

@@ -20,7 +20,7 @@ extension Request {
             self.init(method, activities: activities)
         } else if let method = Hinge.Method(rawValue: call.member) {
             self = method == .claim ? .claim(.hinge) : .release(.hinge)
-        } else if let kind = SensorKind.allCases.first(where: {
+        } else if let kind = SensorKind.proxied.first(where: {
             [$0.claimMethod, $0.releaseMethod].contains(call.member)
         }) {
             self = call.member == kind.claimMethod ? .claim(Subject(kind)) : .release(Subject(kind))

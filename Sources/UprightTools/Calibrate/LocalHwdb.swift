@@ -29,9 +29,9 @@ struct LocalHwdb {
         var target = file.path
         do throws(Errno) {
             try Files.checkWritable(
-                Files.lineage(of: directory).prefix(2).first(where: Files.exists) ?? directory)
+                Files.ancestors(of: directory).prefix(2).first(where: Files.exists) ?? directory)
             target = try Files.destination(of: file.path)
-            if target != file.path, let folder = Files.lineage(of: target).dropFirst().first {
+            if target != file.path, let folder = Files.ancestors(of: target).dropFirst().first {
                 try Files.checkWritable(folder + "/")
             }
         } catch {

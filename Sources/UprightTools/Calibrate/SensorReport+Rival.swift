@@ -7,8 +7,8 @@ extension [SensorReport] {
     ///
     /// - Parameter settings: The values in force. Naming the one in use settles a tie, even with its twin.
     func displayRivals(under settings: [String: String]) -> [SensorReport] {
-        let ranked = filter { $0.kind == .accelerometer && $0.role != .ignored }
-        guard let used = ranked.firstIndex(where: { $0.role == .inUse }) else { return [] }
+        let ranked = filter { $0.kind == .accelerometer && $0.usage != .ignored }
+        guard let used = ranked.firstIndex(where: { $0.usage == .inUse }) else { return [] }
         let isSettled = settings.accelerometerChoice?.lowercased() == ranked[used].id.lowercased()
         return Array(ranked[..<used]) + ranked.filter { $0.isTied && !isSettled }
     }

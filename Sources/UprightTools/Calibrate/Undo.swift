@@ -21,7 +21,7 @@ func undoCalibration() throws(CommandError) {
         let places = hwdb.places(mounting: HwdbKeys(sysPath: sensor.sysPath))
         remaining += places.map {
             "\($0), applies to \(sensor.title), and is left alone: --undo removes only marked entries of "
-                + "\(Files.lastName(in: hwdb.file.path)). Delete it, then \(HwdbFile.howToApply)"
+                + "\(Files.lastComponent(of: hwdb.file.path)). Delete it, then \(HwdbFile.howToApply)"
         }
         if sensor.mounting?.matrixOrigin == .configuration {
             remaining.append(

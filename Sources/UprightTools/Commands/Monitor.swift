@@ -12,8 +12,8 @@ extension Command {
             sensor's flag it shows all of them, and tablet mode. --live needs an
             administrator only for the axes and angles.
             """,
-        options: SensorKind.allCases.map(\.option) + [.passive, .live, .json, .session],
-        exclusive: (SensorKind.allCases.map(\.option) + [.passive, .json]).map { (.live, $0) },
+        options: SensorKind.proxied.map(\.option) + [.passive, .live, .json, .session],
+        exclusive: (SensorKind.proxied.map(\.option) + [.passive, .json]).map { (.live, $0) },
         example: "uprightctl monitor --json | jq --unbuffered -r '.orientation // empty'"
     ) { arguments throws(CommandError) in
         guard !arguments.has(.live) else {
@@ -23,7 +23,7 @@ extension Command {
         let daemon = try DaemonConnection(arguments)
         let log = ChangeLog(kinds: arguments.sensors, isJSON: arguments.has(.json))
         try daemon.watch { _ in daemon.finish() }
-        let folds = log.kinds == SensorKind.allCases ? try FoldWatch(on: daemon, onChange: log.write) : nil
+        let folds = log.kinds == SensorKind.proxied ? try FoldWatch(on: daemon, onChange: log.write) : nil
         let claims = arguments.has(.passive) ? [] : log.kinds.map(Claim.sensor)
         daemon.follow(ClientRequest(claims: claims)) { old, new in
             log.write(from: old, to: new)

@@ -25,7 +25,7 @@ extension Command {
         let orientations = try OrientationList(typed: arguments.operands)
         // The rest of a command line can hold secrets, and anyone may list the reasons.
         let reason =
-            arguments[.reason] ?? String(Files.lastName(in: program).unicodeScalars.prefix(60))
+            arguments[.reason] ?? String(Files.lastComponent(of: program).unicodeScalars.prefix(60))
         guard reason.utf8.count <= Rotation.reasonLength else {
             throw .usage(UsageError("the reason is longer than \(Rotation.reasonLength) bytes."))
         }

@@ -11,7 +11,7 @@ extension SensorKind {
 extension Arguments {
     /// The sensors that flags select, or all if there is no such flag.
     var sensors: [SensorKind] {
-        let chosen = SensorKind.allCases.filter { has($0.option) }
-        return chosen.isEmpty ? SensorKind.allCases : chosen
+        let chosen = SensorKind.proxied.filter { has($0.option) }
+        return chosen.isEmpty ? SensorKind.proxied : chosen
     }
 }

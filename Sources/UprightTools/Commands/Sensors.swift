@@ -70,25 +70,26 @@ private struct SensorList {
 
     /// By kind, with the one in use first.
     private static func ordered(_ reports: [SensorReport]) -> [SensorReport] {
-        SensorKind.withHinge.flatMap { kind in
-            [.inUse, .spare, .ignored].flatMap { role in reports.filter { $0.kind == kind && $0.role == role }
+        SensorKind.allCases.flatMap { kind in
+            [.inUse, .spare, .ignored].flatMap { usage in
+                reports.filter { $0.kind == kind && $0.usage == usage }
             }
         }
     }
 
     private func holders(of report: SensorReport) -> [ClientProcess] {
-        report.role == .inUse ? claimants?[report.kind] ?? [] : []
+        report.usage == .inUse ? claimants?[report.kind] ?? [] : []
     }
 
     private func rows(of report: SensorReport) -> [(label: String, text: String?)] {
         func because(_ reason: String) -> String { reason.isEmpty ? "" : ": " + reason }
         let (activity, mounting) = (report.activity, report.mounting)
         let names = holders(of: report).map(\.description).joined(separator: ", ")
-        let isClaimable = claimants != nil && report.role == .inUse
-        let role = report.role == .inUse ? "in use" : report.role.rawValue
+        let isClaimable = claimants != nil && report.usage == .inUse
+        let usage = report.usage == .inUse ? "in use" : report.usage.rawValue
         let tie = report.isTied ? ", on no better evidence" : ""
         return [
-            ("Role", role + because(report.roleReason + tie)),
+            ("Role", usage + because(report.usageReason + tie)),
             ("Id", report.id), ("Device", report.sysPath), ("Location", report.location),
             ("Read by", report.method.rawValue + because(report.methodReason)),
             ("Matrix", mounting.map { "\($0.matrix) (\($0.matrixOrigin.phrase))" }),

@@ -122,7 +122,7 @@ final class DaemonConnection {
 
     /// The accelerometer that turns the screen.
     func accelerometer() throws(CommandError) -> SensorReport {
-        guard let sensor = try sensors().first(where: { $0.kind == .accelerometer && $0.role == .inUse })
+        guard let sensor = try sensors().first(where: { $0.kind == .accelerometer && $0.usage == .inUse })
         else {
             throw .failed("no accelerometer is in use. Run 'uprightctl doctor' to see why.")
         }

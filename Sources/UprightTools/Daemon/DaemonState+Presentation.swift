@@ -53,5 +53,5 @@ extension HingeProperties {
 
 extension DaemonState {
     /// The kinds that get a row. Few machines have a hinge, so its absence is not worth one.
-    var shownKinds: [SensorKind] { has(.hinge) ? SensorKind.withHinge : SensorKind.allCases }
+    var shownKinds: [SensorKind] { has(.hinge) ? SensorKind.allCases : SensorKind.proxied }
 }

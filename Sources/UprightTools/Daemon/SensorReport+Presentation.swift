@@ -12,7 +12,7 @@ extension SensorReport {
         [
             "kind": JSON(kind.rawValue), "id": JSON(id), "name": JSON(name),
             "sys_path": JSON(sysPath.isEmpty ? nil : sysPath), "location": JSON(location),
-            "role": JSON(role.rawValue), "role_reason": JSON(roleReason), "tied": JSON(isTied),
+            "role": JSON(usage.rawValue), "role_reason": JSON(usageReason), "tied": JSON(isTied),
             "method": JSON(method.rawValue), "method_reason": JSON(methodReason),
             "matrix": JSON(mounting?.matrix.description),
             "matrix_origin": JSON(mounting?.matrixOrigin.rawValue),

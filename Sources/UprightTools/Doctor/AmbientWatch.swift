@@ -23,7 +23,7 @@ extension AmbientWatch {
     /// - Parameter unused: A proximity sensor that the daemon does not read, for lack of a threshold.
     init(through daemon: DaemonConnection, unused: SensorReport?) throws(CommandError) {
         func inUse() throws(CommandError) -> [SensorReport] {
-            try daemon.sensors().filter { Self.kinds.contains($0.kind) && $0.role == .inUse }
+            try daemon.sensors().filter { Self.kinds.contains($0.kind) && $0.usage == .inUse }
         }
         let before = try inUse()
         guard !before.isEmpty || unused != nil else { return }

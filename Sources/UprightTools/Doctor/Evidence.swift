@@ -80,7 +80,7 @@ struct Evidence {
 
     var accelerometers: [SensorReport] { sensors.filter { $0.kind == .accelerometer } }
 
-    var accelerometer: SensorReport? { accelerometers.first { $0.role == .inUse } }
+    var accelerometer: SensorReport? { accelerometers.first { $0.usage == .inUse } }
 
     /// The values in force, or with no daemon those that would be.
     var settings: [String: String] { status?.settings ?? configuration.values ?? [:] }

@@ -26,7 +26,7 @@ extension LocalEntries {
             .map { (record: $0, keys: HwdbKeys(sysPath: $0.sysPath)) }
         let accelerometers = sensors.filter { $0.kind == .accelerometer && !$0.sysPath.isEmpty }
         // The list is in order of rank, so one that is passed over may come first.
-        let accelerometer = accelerometers.first { $0.role == .inUse } ?? accelerometers.first
+        let accelerometer = accelerometers.first { $0.usage == .inUse } ?? accelerometers.first
         pattern = accelerometer.flatMap { HwdbKeys(sysPath: $0.sysPath).pattern }
         let found = read(directory)
         for (place, entry) in found {

@@ -42,7 +42,7 @@ struct HingeSetup {
         let dialogue = CalibrationDialogue(daemon)
         // Keys that were pressed in handling the machine must not reach the shell.
         defer { Terminal.discardKeys() }
-        if let sensor = sensors.first(where: { $0.kind == .hinge && $0.role == .inUse }) {
+        if let sensor = sensors.first(where: { $0.kind == .hinge && $0.usage == .inUse }) {
             try checkFolder()
             say("This machine measures its hinge itself, so there is only a check.")
             try dialogue.checkHingeSensor()
@@ -137,7 +137,7 @@ struct HingeSetup {
     /// Fails now, and not after the owner's work, if the result could not be saved.
     private func checkFolder() throws(CommandError) {
         try change { () throws(Errno) in
-            try Files.checkWritable(Files.lineage(of: path).dropFirst().first ?? ".")
+            try Files.checkWritable(Files.ancestors(of: path).dropFirst().first ?? ".")
         }
     }
 

@@ -8,7 +8,9 @@ struct HwdbFile: Equatable {
     }
 
     static let localDirectory: String = "/etc/udev/hwdb.d"
-    static let howToApply: String = "run 'sudo systemd-hwdb update && sudo udevadm trigger -s iio -s input'."
+    /// It names the sensors alone, because Xorg forgets a keyboard's layout when udev announces that keyboard.
+    static let howToApply: String =
+        "run 'sudo systemd-hwdb update && sudo udevadm trigger -p SUBSYSTEM=iio -p ID_INPUT_ACCELEROMETER=1'."
     /// Bytes. systemd's own file of all known sensors has 40 kB.
     static let sizeLimit: Int64 = 4 << 20
 

@@ -59,17 +59,19 @@ struct HwdbKeys: Equatable {
 
     private static func inputHeads(_ device: String) -> [Head] {
         let acpi = ancestor(of: device, in: ["acpi"]).map { "acpi:" + substitute("hid", from: [device, $0]) }
-        let platform = ancestor(of: device, in: ["platform"]).map { "platform:" + Files.lastName(in: $0) }
+        let platform = ancestor(of: device, in: ["platform"]).map {
+            "platform:" + Files.lastComponent(of: $0)
+        }
         return [acpi, platform].compactMap { $0.map { Head(modalias: $0) } }
     }
 
     /// The device that a rule's `SUBSYSTEMS==` selects.
     private static func ancestor(of device: String, in subsystems: [String]) -> String? {
-        Files.lineage(of: device).first { subsystem(of: $0).map(subsystems.contains) ?? false }
+        Files.ancestors(of: device).first { subsystem(of: $0).map(subsystems.contains) ?? false }
     }
 
     private static func subsystem(of device: String) -> String? {
-        Files.linkTarget(of: device + "/subsystem").map(Files.lastName)
+        Files.linkTarget(of: device + "/subsystem").map(Files.lastComponent)
     }
 
     /// A rule's `$attr{name}`. udev puts "_" for most punctuation, so a key is not what sysfs shows.

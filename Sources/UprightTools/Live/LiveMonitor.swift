@@ -25,7 +25,7 @@ final class LiveMonitor {
         try daemon.watch(UnixSignal.endings) { [daemon] _ in daemon.finish() }
         let keys = daemon.loop.watchKeys { [daemon] in if $0 == "q" || $0 == "Q" { daemon.finish() } }
         if !Terminal.hasKeyboard { keys.cancel() }
-        let request = ClientRequest(claims: SensorKind.allCases.map(Claim.sensor) + [.hinge, .samples])
+        let request = ClientRequest(claims: SensorKind.proxied.map(Claim.sensor) + [.hinge, .samples])
         let client = SensorClient(on: daemon.connection, request, allowsInteraction: true) {
             [unowned self] _, new in
             view.state = new

@@ -10,10 +10,10 @@ package enum MonitorSensor {
     package static let command: Command = Command(
         name: "monitor-sensor", summary: "Show each change of the sensors, in the words of iio-sensor-proxy",
         details: "For new scripts, 'uprightctl monitor --json' is easier to parse.",
-        options: [all] + SensorKind.allCases.map(\.option) + [.session], example: "monitor-sensor --accel"
+        options: [all] + SensorKind.proxied.map(\.option) + [.session], example: "monitor-sensor --accel"
     ) { arguments throws(CommandError) in
         try follow(
-            arguments.has(all) ? SensorKind.allCases : arguments.sensors, on: DaemonConnection(arguments))
+            arguments.has(all) ? SensorKind.proxied : arguments.sensors, on: DaemonConnection(arguments))
         return 0
     }
 

@@ -13,7 +13,7 @@ struct StockLines {
 
     func summary(of kind: SensorKind) -> String {
         let noun = (kind == .light ? "ambient " : "") + kind.noun
-        guard values[kind.presence]?.asBool == true else { return "=== No " + noun }
+        guard let presence = kind.presence, values[presence]?.asBool == true else { return "=== No " + noun }
         let state =
             switch kind {
             case .accelerometer:

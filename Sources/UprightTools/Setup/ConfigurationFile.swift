@@ -36,7 +36,7 @@ struct ConfigurationFile {
     /// The folders that writing would make, the innermost first.
     var missingFolders: [String] {
         let target = (try? Files.destination(of: path)) ?? path
-        return Array(Files.lineage(of: target).dropFirst().prefix { !$0.isEmpty && !Files.exists($0) })
+        return Array(Files.ancestors(of: target).dropFirst().prefix { !$0.isEmpty && !Files.exists($0) })
     }
 
     /// Replaces the contents in one step, through a symbolic link.

@@ -102,7 +102,7 @@ struct Journal {
             if !new.isEmpty {
                 try file.write(Array((try? JSONEncoder().encode(new)) ?? Data()))
             } else if file.exists {
-                try file.remove(with: Array(Files.lineage(of: file.path).dropFirst().prefix(1)))
+                try file.remove(with: Array(Files.ancestors(of: file.path).dropFirst().prefix(1)))
             }
         } catch {
             throw SetupError("the record for --undo is in \(file.path.printable), and \(error)")

@@ -14,7 +14,7 @@ struct StartSearch {
     func findsStart(in text: ConfigurationText, at path: String, depth: Int = 0) -> Bool {
         let statements = text.statements(comment: comment)
         if statements.contains(where: Self.isStart) { return true }
-        let folder = Files.lineage(of: path).dropFirst().first ?? ""
+        let folder = Files.ancestors(of: path).dropFirst().first ?? ""
         return depth < Self.deepest
             && statements.flatMap { included(by: $0, from: folder) }.contains { other in
                 let text = try? ConfigurationFile(path: other).read()

@@ -58,7 +58,7 @@ struct TurnCheck {
 
     /// A machine with two accelerometers need not fold back, so declining leaves nothing undone.
     private func offerHinge() throws(CommandError) -> Bool {
-        let hasHingeSensor = try daemon.sensors().contains { $0.kind == .hinge && $0.role == .inUse }
+        let hasHingeSensor = try daemon.sensors().contains { $0.kind == .hinge && $0.usage == .inUse }
         let hasBaseSensor = try daemon.status().baseSensor != nil
         guard hasHingeSensor || hasBaseSensor, TabletModeSwitch.all().isEmpty
         else { return true }

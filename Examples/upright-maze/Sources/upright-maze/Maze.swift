@@ -23,6 +23,8 @@ struct Maze {
     /// In cells a second. At this speed, a step still cannot carry the ball into the middle of a wall.
     private static let topSpeed: Double = 12
     private static let longestStep: Double = 0.01
+    /// The rate at which rolling slows the ball, in shares of its speed a second.
+    private static let friction: Double = 1
     /// The share of its speed that the ball keeps when it hits a wall.
     private static let bounce: Double = 0.3
 
@@ -54,7 +56,7 @@ struct Maze {
     }
 
     private mutating func roll(along axis: Int, for seconds: Double) {
-        let speed = velocity[axis] + slope[axis] * Self.gravity * seconds
+        let speed = velocity[axis] + (slope[axis] * Self.gravity - velocity[axis] * Self.friction) * seconds
         velocity[axis] = min(max(speed, -Self.topSpeed), Self.topSpeed)
         var next = ball
         next[axis] += velocity[axis] * seconds

@@ -32,7 +32,7 @@ extension TouchDevice {
         else { return nil }
         let inputPropDirect: UInt64 = 1 << 1
         let properties = device.attribute("../properties").flatMap { UInt64($0, radix: 16) } ?? 0
-        let ancestors = Files.lineage(of: device.sysPath)
+        let ancestors = Files.ancestors(of: device.sysPath)
         let rows = device.properties["LIBINPUT_CALIBRATION_MATRIX", default: ""].split(separator: " ")
         self.init(
             name: device.attribute("../name") ?? "", node: node,

@@ -23,10 +23,10 @@ extension Check {
         Check(name: kind.rawValue) { evidence in
             let sensors = evidence.sensors.filter { $0.kind == kind }
             guard let first = sensors.first else { return [] }
-            let sensor = sensors.first { $0.role == .inUse }
+            let sensor = sensors.first { $0.usage == .inUse }
             let unused = kind == .proximity ? evidence.proximityWithoutThreshold : nil
             guard sensor != nil || unused != nil else {
-                return [.chosen(.sensorIgnored, "\(first.title) is not used: \(first.roleReason)")]
+                return [.chosen(.sensorIgnored, "\(first.title) is not used: \(first.usageReason)")]
             }
             guard evidence.status != nil else { return [.skipped("needs uprightd")] }
             guard let watch = evidence.ambient else { return [privateReading] }
@@ -94,7 +94,8 @@ extension Evidence {
     /// A proximity sensor that only needs a threshold, unless another is in use or the owner wants none.
     var proximityWithoutThreshold: SensorReport? {
         let candidates = sensors.filter { $0.kind == .proximity }
-        guard settings["Proximity.Sensor"] != "off", !candidates.contains(where: { $0.role == .inUse }) else {
+        guard settings["Proximity.Sensor"] != "off", !candidates.contains(where: { $0.usage == .inUse })
+        else {
             return nil
         }
         return candidates.first { $0.lacksThreshold && !$0.isHidden }

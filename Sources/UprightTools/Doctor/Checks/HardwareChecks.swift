@@ -107,7 +107,7 @@ extension Check {
     }
 
     private static func passedOver(_ sensor: SensorReport, in evidence: Evidence) -> Finding {
-        let message = "\(sensor.title) is not used: \(sensor.roleReason)"
+        let message = "\(sensor.title) is not used: \(sensor.usageReason)"
         if sensor.isHidden { return .chosen(.sensorIgnored, message) }
         guard sensor.location == "base" else {
             return .fault(.sensorIgnored, message, advice: sensor.howToChoose)

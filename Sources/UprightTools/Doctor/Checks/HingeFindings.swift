@@ -62,10 +62,10 @@ extension Evidence {
 
     /// Whether there is a hinge sensor, or an accelerometer in each half.
     var canMeasureHinge: Bool {
-        let hasHingeSensor = sensors.contains { $0.kind == .hinge && $0.role == .inUse }
+        let hasHingeSensor = sensors.contains { $0.kind == .hinge && $0.usage == .inUse }
         let hasSecond =
             status.map { $0.baseSensor != nil }
-            ?? accelerometers.contains { $0.location == "base" || $0.role == .spare }
+            ?? accelerometers.contains { $0.location == "base" || $0.usage == .spare }
         return hasHingeSensor || accelerometer != nil && hasSecond
     }
 
