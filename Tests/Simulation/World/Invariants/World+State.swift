@@ -83,9 +83,9 @@ extension World {
         throw Violation(.keyboard, "tablet mode while the machine stands open for typing", at: now)
     }
 
-    /// Tablet mode has just ended, and shaking must not be the reason.
+    /// Tablet mode has just ended, and shaking must not be the reason. A sleep always ends it.
     private func checkExit(with chips: [Chip], watchedSince: Instant) throws(Violation) {
-        guard let shaking = scene.shaking, now > shaking.lowerBound, scene.stance.pose.hinge > 180,
+        guard !isAsleep, let shaking = scene.shaking, now > shaking.lowerBound, scene.stance.pose.hinge > 180,
             now - max(scene.arrivalTime, watchedSince) > .seconds(2),
             chips.allSatisfy({ $0.fault == nil && $0.isPlugged && now - $0.changeTime > Self.recoveryTime })
         else { return }
