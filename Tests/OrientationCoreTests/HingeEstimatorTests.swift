@@ -244,6 +244,14 @@ struct HingeEstimatorTests {
         #expect(machine.modes.last == false)
     }
 
+    @Test func aStrokeThatOnlyTheLidCaughtDoesNotMakeAQuietBaseStuck() {
+        var machine = Convertible.folded()
+        let rest = Convertible.Pose(hinge: 360, pitch: 205).reading(turnedBy: 0)
+        machine.read(lid: rest + Vector(x: 12, y: 0, z: 0), base: rest)
+        for index in 0..<30 { machine.read(lid: rest + scattered(index) * 0.05, base: rest) }
+        #expect(machine.modes == [true])
+    }
+
     @Test func closingTheLidLastsUntilTheSensorsShowATypingPose() {
         var machine = Convertible.folded()
         machine.fault = { Convertible.Pose(hinge: 0, pitch: 180).reading(turnedBy: 0) }

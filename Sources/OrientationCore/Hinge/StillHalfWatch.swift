@@ -22,6 +22,7 @@ struct StillHalfWatch: Sendable {
 
     private(set) var doubt: StillHalf?
     private var still: Vector?
+    private var hasRepeated: Bool = false
     /// The other half's reading when its movement began.
     private var start: Vector?
     /// The other half's last two readings.
@@ -49,6 +50,11 @@ struct StillHalfWatch: Sendable {
             recent = (other, other)
             return
         }
+        // The halves are read one after the other, so the first pair may hold the end of a stroke in one alone.
+        if !hasRepeated, Self.turn(from: recent.last, to: other) > Self.turns.stuck {
+            recent = (other, other)
+        }
+        hasRepeated = true
         if other != recent.last {
             if time - lastStepTime > Self.movementPause {
                 start = recent.last
@@ -59,7 +65,7 @@ struct StillHalfWatch: Sendable {
             lastStepTime = time
         }
         if steps >= Self.movementSteps, let start {
-            let turn = atan2(start.cross(other).length, start.dot(other)) * 180 / .pi
+            let turn = Self.turn(from: start, to: other)
             if turn > Self.turns.unproven { askForProof() }
             if turn > Self.turns.stuck { wideTurnTime = wideTurnTime ?? time }
         }
@@ -67,5 +73,9 @@ struct StillHalfWatch: Sendable {
         if let wideTurnTime, time - wideTurnTime >= Tuning.longestPeriod {
             doubt = StillHalf(reading: watched, isStuck: true)
         }
+    }
+
+    private static func turn(from start: Vector, to end: Vector) -> Double {
+        atan2(start.cross(end).length, start.dot(end)) * 180 / .pi
     }
 }
