@@ -104,8 +104,8 @@ let package: Package = Package(
             dependencies: [
                 "OrientationCore", "UprightCWayland", "UprightCXcb",
                 "UprightClient", "UprightCommandLine", "UprightDBus", "UprightHardware",
-                "UprightLinux", "UprightProtocol", "UprightSettings", "UprightTabletSwitch", "UprightText",
-                "UprightTraces",
+                "UprightLinux", "UprightModel", "UprightProtocol", "UprightSettings", "UprightTabletSwitch",
+                "UprightText", "UprightTraces",
             ]),
 
         .executableTarget(name: "uprightd", dependencies: ["UprightService"], linkerSettings: standalone),

@@ -5,7 +5,10 @@ import json
 import pytest
 
 from Support.convertible import Convertible
+from Support.modelled import OffsetCompositor
+from Support.names import ROTATION
 from Support.programs import UPRIGHTCTL
+from Support.rotation import restrict
 from Support.waiting import wait_until_equal
 
 AUTOROTATE = ("autorotate", "--desktop", "none", "--tablet-mode-only")
@@ -116,3 +119,32 @@ def test_a_sideways_panel_comes_back_from_tablet_mode_upright(machine):
     await_turns(process, "bottom-up")
     laptop.open()
     wait_until_equal(lambda: process.output().split()[-1], "right-up", "the last turn")
+
+
+def start_laptop(machine):
+    """Returns the compositor, and the file to which the hook adds the orientation and the lock."""
+    Convertible(machine)
+    machine.start_daemon()
+    compositor = OffsetCompositor(machine)
+    log = machine.folder / "events"
+    log.touch()
+    hook = f"echo $UPRIGHT_ORIENTATION:$UPRIGHT_LOCKED >>{log}"
+    machine.spawn(UPRIGHTCTL, "autorotate", "--tablet-mode-only", "--exec", hook)
+    wait_until_equal(lambda: log.read_text().split(), ["normal:0"], "what the hook got")
+    return compositor, log
+
+
+def test_a_laptop_is_locked_to_the_edge_that_apps_have_already(machine):
+    compositor, _ = start_laptop(machine)
+    restrict(machine.client(), "portrait")
+    machine.observer.await_property("InterfaceOrientation", "portrait", ROTATION)
+    machine.uprightctl("lock", "left-up")
+    wait_until_equal(compositor.shown, 1, "the transform")
+
+
+def test_a_plain_lock_does_not_turn_a_laptop(machine):
+    compositor, log = start_laptop(machine)
+    restrict(machine.client(), "portrait")
+    machine.uprightctl("lock")
+    wait_until_equal(lambda: log.read_text().split(), ["normal:0", "normal:1"], "what the hook got")
+    assert compositor.shown() == 0

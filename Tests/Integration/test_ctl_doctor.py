@@ -12,6 +12,7 @@ import signal
 import pytest
 from gi.repository import GLib
 
+from Support.convertible import add_tablet_switch
 from Support.names import CLAIM_ACTION, DIAGNOSTICS, ROTATION
 from Support.programs import BIN, UPRIGHTCTL, stock_daemon
 from Support.terminal import run_on_terminal
@@ -80,17 +81,6 @@ class Patient:
         """The only finding of this check."""
         (finding,) = (each for each in self.report(**options)["checks"] if each["check"] == name)
         return finding
-
-    def add_tablet_switch(self, state):
-        switch = self.machine.add_device("input", "input7", {"capabilities/sw": "2"})
-        properties = {"DEVNAME": "/dev/input/event7", "ID_INPUT": "1", "ID_INPUT_SWITCH": "1"}
-        self.machine.add_device("input", "event7", {}, properties, switch)
-        (self.machine.root / "dev/input").mkdir(parents=True, exist_ok=True)
-        if state is not None:
-            (self.machine.root / "dev/input/event7").touch()
-            script = self.machine.folder / "switch.ioctl"
-            script.write_text(f"EVIOCGSW 8 0{2 * state}{'00' * 7}\n")
-            self.machine.testbed.load_ioctl("/dev/input/event7", str(script))
 
 
 @pytest.fixture
@@ -418,6 +408,8 @@ def test_a_status_bar_is_no_desktop(patient, viewer):
     spawn_claimant(patient, *viewer)
     assert "autorotate" in patient.findings("warning")["only-viewers"]
     spawn_claimant(patient, UPRIGHTCTL, "autorotate", "--desktop", "none")
+    assert "only-viewers" in patient.findings("warning")
+    spawn_claimant(patient, UPRIGHTCTL, "autorotate", "--desktop", "none", "--exec", "true")
     assert patient.findings("warning") == {}
 
 
@@ -468,7 +460,7 @@ def test_a_deliberate_setting_is_shown_with_no_warning(patient, config, text):
 
 def test_the_tablet_mode_switch_being_off_matters_to_gnome(patient):
     patient.add_sensor()
-    patient.add_tablet_switch(False)
+    add_tablet_switch(patient.machine, False)
     patient.add_inputs("TOUCHSCREEN")
     patient.start()
     patient.expect("tablet-mode-off", "GNOME", env={"XDG_CURRENT_DESKTOP": "ubuntu:GNOME"})
@@ -479,7 +471,7 @@ def test_the_tablet_mode_switch_being_off_matters_to_gnome(patient):
 @pytest.mark.parametrize(("state", "text"), [(True, "the switch is on"), (None, "cannot read the switch")])
 def test_a_switch_that_is_on_or_unreadable_is_no_fault(patient, state, text):
     patient.add_sensor()
-    patient.add_tablet_switch(state)
+    add_tablet_switch(patient.machine, state)
     patient.start()
     assert text in patient.doctor().stdout
 
@@ -532,7 +524,7 @@ def test_its_findings_fit_a_terminal(patient):
         patient.add_sensor(
             name=name, properties={"ACCEL_MOUNT_MATRIX": MATRIX}, in_accel_mount_matrix=KERNEL_MATRIX
         )
-    patient.add_tablet_switch(False)
+    add_tablet_switch(patient.machine, False)
     (patient.hwdb / "a.hwdb").write_text(f"sensor:other\n ACCEL_MOUNT_MATRIX={MATRIX}\n")
     patient.start("[Rotation]\nDefaultOrientations=portrait landscape-left\nAllowUpsideDown=no").release()
     env = {"NO_COLOR": "1", "XDG_CURRENT_DESKTOP": "GNOME"}
@@ -689,7 +681,7 @@ def test_gnome_on_x11_rotates_beside_a_touchpad(patient):
 def test_gnome_may_be_waiting_for_a_switch_that_cannot_be_read(patient):
     patient.add_sensor()
     patient.add_inputs("TOUCHSCREEN", "TOUCHPAD")
-    patient.add_tablet_switch(None)
+    add_tablet_switch(patient.machine, None)
     patient.machine.start_daemon()
     finding = patient.check("desktop", env={"XDG_CURRENT_DESKTOP": "GNOME"})
     assert (finding["verdict"], "folded back" in finding["advice"]) == ("warning", True)

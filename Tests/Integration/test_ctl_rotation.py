@@ -7,9 +7,11 @@ import subprocess
 
 import pytest
 
+from Support.modelled import OffsetCompositor
 from Support.names import FULL_TURN, ORIENTATION, ROTATION, ROTATION_ACTION
 from Support.programs import UPRIGHTCTL
 from Support.rotation import TALL, restrict
+from Support.waiting import wait_until_equal
 
 
 def test_a_lock_outlives_the_command(machine):
@@ -242,3 +244,16 @@ def test_a_restriction_returns_with_the_daemon(machine):
     assert holder.output().count("uprightd has stopped") == 1
     holder.stdin.close()
     assert holder.await_exit() == 0
+
+
+@pytest.mark.parametrize("command", [("lock", "right-up"), ("rotate", "cw")])
+@pytest.mark.parametrize("options", [(), ("--tablet-mode-only",)])
+def test_it_says_that_nothing_will_turn_the_screen_only_if_that_is_so(machine, command, options):
+    machine.add_accelerometer()
+    machine.start_daemon()
+    assert "Nothing will turn the screen" in machine.uprightctl(*command).stderr
+    machine.uprightctl("unlock")
+    compositor = OffsetCompositor(machine)
+    machine.spawn(UPRIGHTCTL, "autorotate", *options).await_output("Waiting" if options else "normal")
+    assert machine.uprightctl(*command).stderr == ""
+    wait_until_equal(compositor.shown, 3, "the transform")

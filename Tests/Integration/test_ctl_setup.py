@@ -1,21 +1,24 @@
 """What `uprightctl setup` does to files, on modelled compositors. Real ones are in Current/ and Desktops/."""
 
+import shutil
 import subprocess
 from pathlib import Path
 
 import pytest
 
-from Support.convertible import Convertible
+from Support.convertible import Convertible, add_tablet_switch
 from Support.files import contents_of
 from Support.modelled import PANEL, HyprlandWithoutLua, Niri, OffsetCompositor
 from Support.programs import UPRIGHTCTL
 from Support.touch import add_touch_device
-from Support.waiting import wait_until_equal
+from Support.waiting import wait_for, wait_until_equal
 
 START = f"{UPRIGHTCTL.resolve()} autorotate"
 LABWC = "labwc/rc.xml"
 NIRI = "niri/config.kdl"
 HYPRLAND = "hypr/hyprland.conf"
+LUA = "hypr/hyprland.lua"
+GNOME = {"XDG_CURRENT_DESKTOP": "GNOME", "WAYLAND_DISPLAY": "w"}
 
 
 class Desktop:
@@ -69,6 +72,10 @@ def sensor(machine):
         ("wayfire.ini", "[core]\nplugins = autostart", f"[input-device:Pen]\noutput = {PANEL}\n"),
         (HYPRLAND, "# exec-once = uprightctl autorotate\nmisc {\n}", f"\nexec-once = {START}\n"),
         ("hypr/hyprland.lua", "-- mine\n", f'hl.exec_cmd("{START}")'),
+        (LUA, "function f() return 1 end\nreturn {\n  a = 1,\n}\n", " end)\nreturn {\n"),
+        (NIRI, "\ufeffinput {\n}\n", "\ufeffinput {\n    tablet {\n"),
+        (NIRI, '"input" {\n}\n', '"input" {\n    tablet {\n'),
+        (HYPRLAND, "a = 1\n# pasted\r\n", f"exec-once = {START}\n"),
         (NIRI, "", f'spawn-at-startup "{UPRIGHTCTL.resolve()}" "autorotate"\n'),
         (NIRI, '/-input { tablet { map-to-output "x"; }; }\n', "\ninput {\n    tablet {\n"),
         (
@@ -149,6 +156,7 @@ def test_a_start_in_an_included_file_counts(machine):
         (NIRI, "input {", "is not closed", "spawn-at-startup"),
         (HYPRLAND, "misc {\n", "is not closed", "exec-once"),
         ("hypr/hyprland.lua", None, "does not exist", "hl.on("),
+        (LUA, "--[[ open", "is not closed", "hl.on("),
         ("river/init", "#!/usr/bin/python3\n", "no shell script", "riverctl input"),
     ],
 )
@@ -201,10 +209,9 @@ def test_a_desktop_that_needs_nothing_gets_nothing_but_a_hinge_is_offered(machin
     machine.stop_daemon()
     sensor.unplug()
     Convertible(machine)
+    add_touch_device(machine, "Finger Tip")
     machine.start_daemon()
-    said = machine.uprightctl(
-        "setup", "--yes", env={"XDG_CURRENT_DESKTOP": "GNOME", "WAYLAND_DISPLAY": "w"}
-    ).stdout
+    said = machine.uprightctl("setup", "--yes", env=GNOME).stdout
     assert "by itself" in said
     assert "calibrate --hinge" in said
     assert not (machine.folder / ".config").exists()
@@ -217,3 +224,167 @@ def test_what_cannot_be_done_is_named(machine):
     assert "compositor is not known" in machine.uprightctl("setup", "--yes", status=1).stdout
     machine.stop_daemon()
     assert "uprightd is not running" in machine.uprightctl("setup", "--yes", status=1).stdout
+
+
+def test_a_script_gets_no_carriage_return(machine):
+    desktop = Desktop(machine, "labwc/autostart", "# pasted\r\n")
+    desktop.set_up()
+    assert desktop.file.read_bytes().endswith(f"{START} &\n# pasted\r\n".encode())
+
+
+def test_a_file_with_a_hard_link_is_left_alone(machine):
+    desktop = Desktop(machine, HYPRLAND, "a = 1\n")
+    (machine.folder / "dotfile").hardlink_to(desktop.file)
+    assert f"exec-once = {START}" in desktop.set_up(status=1).partition("hard link")[2]
+    assert desktop.file.stat().st_nlink == 2
+
+
+def test_a_program_that_the_desktop_would_not_find_is_not_written(machine):
+    desktop = Desktop(machine, HYPRLAND, "")
+    (machine.folder / "my apps").mkdir()
+    program = shutil.copy(UPRIGHTCTL, machine.folder / "my apps")
+    assert "/usr/local/bin" in machine.run(program, "setup", "--yes", status=1).stdout
+    assert desktop.is_as_before()
+
+
+def test_hyprland_that_also_calls_itself_gnome_is_hyprland(machine):
+    desktop = Desktop(machine, HYPRLAND, "")
+    machine.environment["XDG_CURRENT_DESKTOP"] = "Hyprland:GNOME"
+    assert "Started autorotate" in desktop.set_up()
+    assert START in desktop.file.read_text()
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "is_start"),
+    [
+        (NIRI, 'binds {\n    Mod+R { spawn "uprightctl" "autorotate"; }\n}\n', False),
+        (NIRI, '/*\nspawn-at-startup "uprightctl" "autorotate"\n*/\n', False),
+        (NIRI, 'spawn-at-startup "sh" "-c" \\\n "sleep 1; uprightctl autorotate"\n', True),
+        (HYPRLAND, "exec-once = waybar # later: uprightctl autorotate\n", False),
+        (HYPRLAND, "exec-once = systemctl --user stop upright-autorotate\n", False),
+        (HYPRLAND, "exec-once = waybar & uwsm app -- uprightctl autorotate\n", True),
+        (HYPRLAND, "$d = ~/.config/hypr\nsource = $d/start.conf\n", True),
+        (LUA, '--[[\nhl.exec_cmd("uprightctl autorotate")\n]]\n', False),
+        (LUA, 'hl.bind("R", function()\n  hl.exec_cmd("uprightctl autorotate")\nend)\n', False),
+        (LUA, 'hl.on("hyprland.start", function()\n  hl.exec_cmd("uprightctl autorotate")\nend)\n', True),
+        ("wayfire.ini", "[command]\ncommand_r = uprightctl autorotate\n", False),
+        ("wayfire.ini", "[autostart]\nturn = uprightctl autorotate\n", True),
+        (
+            "labwc/autostart",
+            'pkill -f "uprightctl autorotate"\ncat <<END\nuprightctl autorotate\nEND\n',
+            False,
+        ),
+        ("labwc/autostart", "systemctl --user restart upright-autorotate.service\n", True),
+    ],
+)
+def test_only_what_runs_at_login_counts_as_a_start(machine, name, text, is_start):
+    desktop = Desktop(machine, name, text)
+    desktop.file.with_name("start.conf").write_text("exec-once = uprightctl autorotate\n")
+    desktop.set_up()
+    assert (str(UPRIGHTCTL.resolve()) not in desktop.file.read_text()) == is_start
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        (NIRI, 'input { tablet { map-to-output "DP-1"; }; }\n'),
+        (
+            "river/init",
+            "riverctl input 'tablet-*' map-to-output DP-1\nriverctl input 'touch-*' map-to-output eDP-1\n",
+        ),
+    ],
+)
+def test_a_pen_that_is_mapped_to_another_output_is_named(machine, name, text):
+    add_touch_device(machine, "Pen", 2, "ID_INPUT_TABLET")
+    desktop = Desktop(machine, name, text)
+    assert 'maps "Pen" to "DP-1"' in " ".join(desktop.set_up(status=1).split())
+    assert "touch-not-following" in machine.uprightctl("doctor", "--json", status=None).stdout
+
+
+def test_a_mistyped_output_is_refused(machine):
+    desktop = Desktop(machine, HYPRLAND, "")
+    said = machine.uprightctl("setup", "--yes", "--output", PANEL, "--output", "eDP-l", status=1).stderr
+    assert 'no output "eDP-l"' in said
+    assert desktop.is_as_before()
+
+
+@pytest.mark.parametrize("name", [HYPRLAND, NIRI, "wayfire.ini"])
+def test_new_options_change_the_line_and_restart_autorotate(machine, name):
+    desktop = Desktop(machine, name, "")
+    desktop.set_up()
+    assert "Started autorotate" in desktop.set_up("--tablet-mode-only")
+    (line,) = (line for line in desktop.file.read_text().splitlines() if "autorotate" in line)
+    assert "--tablet-mode-only" in line
+    wait_for(
+        lambda: "Waiting for tablet" in (machine.folder / "upright-autorotate.log").read_text(), "the wait"
+    )
+    assert "running already" in desktop.set_up("--tablet-mode-only")
+    desktop.undo()
+    assert desktop.is_as_before()
+
+
+def test_new_options_leave_the_owners_line_and_process_alone(machine):
+    desktop = Desktop(machine, HYPRLAND, "exec-once = uprightctl autorotate\n")
+    process = machine.spawn(UPRIGHTCTL, "autorotate")
+    process.await_output("left-up")
+    assert "autorotate --tablet-mode-only" in desktop.set_up("--tablet-mode-only", status=1)
+    assert desktop.is_as_before()
+    assert process.poll() is None
+
+
+EDITS = {
+    "no final newline": lambda text: text.rstrip("\n"),
+    "no comment": lambda text: "".join(line for line in text.splitlines(True) if "Added by" not in line),
+    "indented": lambda text: text.replace("\n", "\n\t"),
+    "CRLF": lambda text: text.replace("\n", "\r\n"),
+}
+
+
+@pytest.mark.parametrize("edit", EDITS)
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [(NIRI, "a 1\n"), ("wayfire.ini", "[core]\na = 1\n"), (LABWC, "<labwc_config>\n</labwc_config>\n")],
+)
+def test_undo_sees_through_edits_that_change_no_meaning(machine, name, text, edit):
+    add_touch_device(machine, "Pen", 2, "ID_INPUT_TABLET")
+    desktop = Desktop(machine, name, text)
+    desktop.set_up()
+    desktop.file.write_text(EDITS[edit](desktop.file.read_text()))
+    desktop.undo()
+    assert desktop.file.read_text().split() == text.split()
+
+
+def test_undo_keeps_a_section_in_which_the_owner_has_a_line(machine):
+    desktop = Desktop(machine, "wayfire.ini", "[input]\na = 1\n")
+    desktop.set_up()
+    desktop.file.write_text(
+        desktop.file.read_text().replace("autorotate\n", "autorotate\nb = 2\n") + "c = 3\n"
+    )
+    desktop.undo()
+    assert (
+        desktop.file.read_text() == "[input]\na = 1\n[autostart]\nb = 2\n[input-device:Finger Tip]\nc = 3\n"
+    )
+
+
+@pytest.mark.parametrize("desktop", ["GNOME", "KDE"])
+def test_a_desktop_that_will_never_see_tablet_mode_is_not_called_set_up(machine, desktop):
+    add_touch_device(machine, "Finger Tip")
+    add_touch_device(machine, "Pad", 2, "ID_INPUT_TOUCHPAD")
+    said = machine.uprightctl(
+        "setup", input="", env={**GNOME, "XDG_CURRENT_DESKTOP": desktop}, status=1
+    ).stdout
+    assert "no tablet-mode switch" in " ".join(said.split())
+    assert "steering wheel" not in said
+
+
+def test_a_laptop_is_to_be_folded_and_its_sensor_is_not_blamed(machine, sensor):
+    add_touch_device(machine, "Finger Tip")
+    add_tablet_switch(machine, False)
+    setup = machine.spawn(UPRIGHTCTL, "setup", stdin=subprocess.PIPE, env=GNOME)
+    setup.stdin.write(b"n\n")
+    setup.stdin.flush()
+    setup.await_output("Fold the keyboard back. Hold")
+    sensor.hold("normal")
+    assert setup.await_exit() == 1
+    assert "switch is off" in setup.output()
+    assert "calibrate" not in setup.output()

@@ -38,3 +38,16 @@ def claim_hinge(machine: Machine) -> Client:
     client = machine.client()
     client.call(HINGE, "Claim")
     return client
+
+
+def add_tablet_switch(machine: Machine, state: bool | None) -> None:
+    """With None for its state, the switch cannot be read."""
+    switch = machine.add_device("input", "input7", {"capabilities/sw": "2"})
+    properties = {"DEVNAME": "/dev/input/event7", "ID_INPUT": "1", "ID_INPUT_SWITCH": "1"}
+    machine.add_device("input", "event7", {}, properties, switch)
+    (machine.root / "dev/input").mkdir(parents=True, exist_ok=True)
+    if state is not None:
+        (machine.root / "dev/input/event7").touch()
+        script = machine.folder / "switch.ioctl"
+        script.write_text(f"EVIOCGSW 8 0{2 * state}{'00' * 7}\n")
+        machine.testbed.load_ioctl("/dev/input/event7", str(script))

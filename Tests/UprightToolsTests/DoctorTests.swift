@@ -124,7 +124,7 @@ import UprightProtocol
             sensor.activity.sampleAge = age
         }
         evidence.ambient = AmbientWatch()
-        evidence.isRemoteLogin = true
+        evidence.isAtScreen = false
         #expect(Check.light.judge(evidence).map(\.verdict) == [.skipped])
     }
 

@@ -8,6 +8,7 @@ struct SetupSyntaxTests {
         "<?xml version='1.0'?><!-- c --><a x='1'><touch b=\"2\"><c>3</c></touch><![CDATA[<]]><d/></a>",
         "input { /* a /* b */ */ touch { map-to-output \"x\\\"\"; }\n/-tablet { } // }\n a r#\"}\"# }\n",
         "[core]\nplugins = a \\\n b # c\n[input-device:x]\noutput = y\n",
+        "--[=[ a ]=] f(function() g 'b' end) -- c\nreturn { d = [[e]] }\n",
     ]
 
     /// An owner's file can end anywhere, and hold anything.
@@ -24,9 +25,11 @@ struct SetupSyntaxTests {
             }
             let text = ConfigurationText(bytes: bytes)
             _ = try? INIOutline(text)
+            _ = ShellScript(String(decoding: bytes, as: UTF8.self))
             let insertions = [
                 try? XMLOutline(text).appending(["x"]),
                 try? KDLOutline(text).inserting(["x"], into: ["input", "touch"]),
+                try? LuaOutline(text).appending(["x"]),
                 text.prepending(["x"]),
             ]
             for range in insertions.compactMap({ $0?.range }) {
@@ -38,8 +41,9 @@ struct SetupSyntaxTests {
     @Test func eachOutlineFindsWhatIsInForce() throws {
         let texts = Self.samples.map { ConfigurationText(bytes: Array($0.utf8)) }
         #expect(try XMLOutline(texts[0]).children.map(\.settings) == [["b": "2", "c": "3"], [:]])
-        #expect(try KDLOutline(texts[1]).has(["input", "touch", "map-to-output"]))
-        #expect(try !KDLOutline(texts[1]).has(["input", "tablet"]))
+        #expect(try KDLOutline(texts[1])[["input", "touch", "map-to-output"]]?.strings == ["x\""])
+        #expect(try KDLOutline(texts[1])[["input", "tablet"]] == nil)
         #expect(try INIOutline(texts[2])["core", "plugins"]?.split(separator: " ") == ["a", "b"])
+        #expect(try LuaOutline(texts[3]).literals.map(\.name) == ["g", "d"])
     }
 }

@@ -12,7 +12,7 @@ extension Option {
         "tablet-mode-only", help: "Turn only in tablet mode")
     fileprivate static let once: Option = Option(
         "once", help: "Turn once, to how the device is held, and exit")
-    fileprivate static let exec: Option = Option(
+    static let exec: Option = Option(
         "exec", value: "COMMAND", help: "Run this after each turn, lock, unlock and fold")
 }
 

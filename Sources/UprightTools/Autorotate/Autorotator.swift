@@ -91,7 +91,7 @@ final class Autorotator {
     private func request(following: Bool) -> ClientRequest {
         var request = ClientRequest(
             claims: (following ? [Self.accelerometer] : []) + (tabletMode?.claims ?? []))
-        request.turnsScreen = true
+        request.turnsScreen = rotator.hasDesktop || hook != nil
         request.screen = rotator.shown
         return request
     }
@@ -149,7 +149,9 @@ final class Autorotator {
             }
         }
         // A laptop is still turned by 'lock ORIENTATION' and 'rotate', until the lock ends.
-        if let rotation = state.rotation, rotation.isLocked, rotation.interface != old.rotation?.interface {
+        if let rotation = state.rotation, rotation.isLocked,
+            old.rotation?.isLocked != true || rotation.interface != old.rotation?.interface, !isLockShown
+        {
             laptopOrientation = laptopOrientation ?? rotator.shown ?? .normal
             rotator.turn(to: rotation.screen(on: state.panel))
         }
@@ -163,6 +165,12 @@ final class Autorotator {
         }
         laptopOrientation = nil
         rotator.turn(to: orientation, isHolding: false)
+    }
+
+    /// Whether the lock is for the picture as it lies. A plain `lock` is, even if a restriction wants another.
+    private var isLockShown: Bool {
+        guard let shown = rotator.orientation, let status = try? daemon.status() else { return false }
+        return status.lockedOrientation == InterfaceOrientation(shown, panel: status.panel)
     }
 
     // MARK: The hook

@@ -68,6 +68,8 @@ final class OutputRotator {
         wanted == nil ? shown ?? announced : announced ?? shown
     }
 
+    var hasDesktop: Bool { desktop != nil }
+
     /// Whether a turn has been sent, and the outputs have yet to be put in place for it.
     var isTurning: Bool { arrangement.isTurning }
 

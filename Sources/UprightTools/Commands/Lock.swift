@@ -111,7 +111,10 @@ extension DaemonConnection {
             let cause = try heldRestrictions().isEmpty ? "The configuration" : "A restriction"
             Output.note("\(cause) keeps the screen in \(name(rotation.interface)) for now.")
         }
-        guard !rotation.isFollowed else { return }
+        // An autorotate that waits for tablet mode claims no accelerometer, and still obeys a lock.
+        guard !rotation.isFollowed, status.screen == nil,
+            !runningAutorotates().contains(where: { $0.isOnlyInTabletMode && $0.hasHook })
+        else { return }
         Output.note(
             "Nothing will turn the screen: no desktop follows Upright now. Run 'uprightctl doctor' to see why."
         )

@@ -1,3 +1,4 @@
+import UprightCommandLine
 import UprightDBus
 
 /// An `uprightctl autorotate` that is running.
@@ -7,6 +8,10 @@ struct RunningAutorotate: Equatable {
     let arguments: [String]
 
     var isOnlyInTabletMode: Bool { arguments.contains("--tablet-mode-only") }
+
+    var hasHook: Bool { options?.has(.exec) == true }
+
+    var options: Arguments? { try? Arguments(arguments.dropFirst(), options: Command.autorotate.options) }
 
     /// The session that it turns, which is empty if it is another user's.
     var session: DesktopSession { DesktopSession { process.record?.environment($0) } }

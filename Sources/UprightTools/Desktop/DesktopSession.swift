@@ -23,7 +23,14 @@ struct DesktopSession {
         let isWayland = self["WAYLAND_DISPLAY"] != nil || self["XDG_SESSION_TYPE"] == "wayland"
         // Plasma rotates only on Wayland.
         let rotating = isWayland ? Self.selfRotating : Self.selfRotating.filter { $0 != "kde" }
-        return names.first { rotating.contains($0.lowercased()) }
+        guard let name = names.first(where: { rotating.contains($0.lowercased()) }) else { return nil }
+        return isOnBareCompositor ? nil : name
+    }
+
+    /// Whether one of the known compositors draws it. Owners add GNOME or KDE to its names for their apps' sake.
+    var isOnBareCompositor: Bool {
+        names.contains { Compositor.Name(rawValue: $0.lowercased()) != nil }
+            || waylandSocket != nil && Compositor(of: self).processID != nil
     }
 
     /// The protocol to speak, or nil outside a desktop.

@@ -78,7 +78,9 @@ final class Sway: Desktop {
 
     /// sway turns a device with the output that it is mapped to. Of two panels, only the owner knows which.
     func map(_ devices: [TouchDevice], to panels: [Display], among displays: [Display]) throws(DesktopError) {
-        guard panels.count == 1, let panel = panels.first else { return }
+        guard panels.count == 1, let panel = panels.first else {
+            return try SetupPlan(for: session, panels: panels, among: displays, devices: devices).checkTouch()
+        }
         let elsewhere = devices.filter { !$0.lies(on: panel, among: displays) }.map(\.name)
         var failure: DesktopError?
         for input in try [Input](reply: ask(.getInputs), of: "sway") {

@@ -24,15 +24,17 @@ enum DesktopFamily: Equatable {
             session.names.contains { starts.contains(where: $0.lowercased().hasPrefix) }
         }
         let isX11 = session.kind == .x11 || session["XDG_SESSION_TYPE"] == "x11"
-        if isNamed("phosh", "x-cinnamon", "cinnamon", "pantheon") {
+        if isNamed("weston") || compositor == .weston {
+            self = .weston
+        } else if session.isOnBareCompositor {
+            self = .driven
+        } else if isNamed("phosh", "x-cinnamon", "cinnamon", "pantheon") {
             // phosh also calls itself GNOME, so this comes first.
             self = .selfRotating
         } else if isNamed("gnome", "ubuntu") {
             self = isX11 ? .gnomeOnX11 : .gnome
         } else if isNamed("kde", "plasma") {
             self = isX11 ? .driven : .plasma
-        } else if isNamed("weston") || compositor == .weston {
-            self = .weston
         } else {
             self = session.names.isEmpty && compositor == nil ? .unknown : .driven
         }
@@ -46,24 +48,10 @@ extension DesktopSession {
         let others = ProcessRecord(id: "self").ancestors + claimants.compactMap(\.record)
         let sessions = [DesktopSession()] + others.map { DesktopSession(environment: $0.environment) }
         if let named = sessions.first(where: { !$0.names.isEmpty }) { return named }
-        let variables = connection.map(variablesOfActiveSession) ?? [:]
+        let properties = connection?.activeSession() ?? [:]
+        let variables = ["XDG_CURRENT_DESKTOP": "Desktop", "XDG_SESSION_TYPE": "Type"].compactMapValues {
+            properties[$0]?.asString
+        }
         return DesktopSession { variables[$0] }
-    }
-
-    private static func variablesOfActiveSession(on connection: Connection) -> [String: String] {
-        func properties(of interface: String, at path: String) -> [String: Value] {
-            let logind = "org.freedesktop.login1"
-            let object = Endpoint(name: logind, path: path, interface: logind + "." + interface)
-            let reply = try? connection.callAndWait(
-                "GetAll", of: object.properties, [.string(object.interface)], options: CallOptions(timeout: 2)
-            )
-            return reply?.first?.asDictionary ?? [:]
-        }
-        let seat = properties(of: "Seat", at: "/org/freedesktop/login1/seat/seat0")
-        guard case .objectPath(let path)? = seat["ActiveSession"]?.asList?.last else { return [:] }
-        let session = properties(of: "Session", at: path)
-        return ["XDG_CURRENT_DESKTOP": "Desktop", "XDG_SESSION_TYPE": "Type"].compactMapValues {
-            session[$0]?.asString
-        }
     }
 }

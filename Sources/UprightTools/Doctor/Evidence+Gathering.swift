@@ -41,7 +41,10 @@ extension Evidence {
         } catch {
             daemon = .noBus(error.description)
         }
-        if let client { question(client) }
+        if let client {
+            question(client)
+            isAtScreen = Process.isRoot || client.isUserAtScreen
+        }
         autorotates = client?.runningAutorotates() ?? []
         let session = DesktopSession.inUse(claimants: claimants, connection: client?.connection)
         desktops = session.names
@@ -55,6 +58,19 @@ extension Evidence {
             isSwitchEnabled = !isSessionBus && HingeSetup.isSwitchEnabled
         }
         hwdb = LocalEntries(in: arguments[.hwdb] ?? HwdbFile.localDirectory, for: sensors)
+    }
+
+    /// Only what `laptopCause` and its finding go by. It claims no sensor, and takes no time.
+    init(ofTabletModeIn session: DesktopSession, through client: DaemonConnection) throws(CommandError) {
+        let status = try client.status()
+        daemon = .running(status)
+        claimants = status.claims[.accelerometer, default: []].map(client.process)
+        sensors = try client.sensors()
+        state = try client.acquire(ClientRequest()).state
+        tabletSwitch = Self.readTabletSwitch()
+        firmwareSwitch = FirmwareSwitch.name()
+        desktop = DesktopFamily(session)
+        inputs = InputDevices(seenBy: desktop)
     }
 
     /// Asks the owner about a pose that hints at a wrong matrix.

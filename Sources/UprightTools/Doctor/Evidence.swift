@@ -52,6 +52,8 @@ struct Evidence {
     /// Nil if nobody could be asked.
     var permission: Permission?
     var isRemoteLogin: Bool = false
+    /// Whether this is root or the user at the screen. The daemon shows others no light, proximity or heading.
+    var isAtScreen: Bool = true
     var watch: Watch?
     /// The owner's answer to whether the machine is held as the sensor says. Nil if nobody was asked.
     var isPoseConfirmed: Bool?

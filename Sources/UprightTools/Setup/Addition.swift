@@ -5,6 +5,8 @@ struct Addition {
     let file: ConfigurationFile
     /// As they are shown, to be added by the command or by hand.
     let lines: [String]
+    /// The options with which the file starts `autorotate` already, if that is what the lines are for.
+    var presentStart: () -> StartOptions? = { nil }
     /// Finds their place in the file. Nil means that the file has the like already.
     let locate: (ConfigurationText) throws(SetupError) -> Insertion?
 

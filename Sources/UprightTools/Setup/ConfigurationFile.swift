@@ -9,6 +9,8 @@ struct ConfigurationFile {
     let path: String
     /// What a new file starts with, so that the desktop keeps its defaults. Nil if no new one may be made.
     var seed: [UInt8]? = []
+    /// Whether a hard link to it may be left with the old contents.
+    var mayLeaveHardLinks: Bool = false
 
     var exists: Bool { Files.exists(path) }
 
@@ -41,10 +43,14 @@ struct ConfigurationFile {
 
     /// Replaces the contents in one step, through a symbolic link.
     func write(_ bytes: [UInt8]) throws(SetupError) {
+        var status = stat()
+        let isThere = stat(path, &status) == 0
+        guard status.st_nlink < 2 || mayLeaveHardLinks else {
+            throw SetupError("it has a hard link, which would keep the old contents")
+        }
         do throws(Errno) {
             // Replacing a file needs no leave to write to it, but a read-only one is meant to stay as it is.
-            var status = stat()
-            if stat(path, &status) == 0 {
+            if isThere {
                 guard status.st_mode & S_IWUSR != 0 else { throw .permissionDenied }
                 try Files.checkWritable(path)
             }

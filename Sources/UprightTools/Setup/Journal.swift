@@ -21,7 +21,8 @@ struct Journal {
 
     init(in session: DesktopSession) throws(CommandError) {
         file = ConfigurationFile(
-            path: session.folder("XDG_STATE_HOME", or: ".local/state") + "/upright/setup.json")
+            path: session.folder("XDG_STATE_HOME", or: ".local/state") + "/upright/setup.json",
+            mayLeaveHardLinks: true)
         guard file.exists else { return }
         do {
             entries = try JSONDecoder().decode([Entry].self, from: Data(file.read().bytes))
@@ -37,17 +38,58 @@ struct Journal {
     mutating func add(_ addition: Addition) throws(SetupError) {
         let text = try addition.file.read()
         guard let insertion = try addition.locate(text) else { return }
-        let before = entries
         let entry = Entry(
             path: addition.file.path, text: insertion.text,
             replaced: String(decoding: text.bytes[insertion.range], as: UTF8.self),
             isAtEnd: insertion.range.lowerBound == text.bytes.count,
             seed: addition.file.exists ? nil : Data(text.bytes), folders: addition.file.missingFolders)
-        try save(before + [entry])
         var bytes = text.bytes
         bytes.replaceSubrange(insertion.range, with: insertion.text.utf8)
+        try write(bytes, to: addition.file, recording: entries + [entry])
+    }
+
+    /// Whether the file starts `autorotate` with a line that is still as `setup` wrote it.
+    func ownsStart(in file: ConfigurationFile) -> Bool { ownStart(in: file) != nil }
+
+    /// Changes that line to the addition's.
+    mutating func replaceStart(with addition: Addition) throws(SetupError) {
+        guard let (index, old) = ownStart(in: addition.file),
+            let new = addition.lines.first(where: Self.isStart)
+        else { throw SetupError("it has just been edited") }
+        var text = EditedText(try addition.file.read().bytes)
+        var added = EditedText(Array(entries[index].text.utf8))
+        guard text.replace(old, with: new), added.replace(old, with: new) else {
+            throw SetupError("it has just been edited")
+        }
+        var changed = entries
+        changed[index].text = String(decoding: added.bytes, as: UTF8.self)
+        try write(text.bytes, to: addition.file, recording: changed)
+    }
+
+    private func ownStart(in file: ConfigurationFile) -> (index: Int, line: String)? {
+        guard let bytes = try? file.read().bytes else { return nil }
+        var text = EditedText(bytes)
+        for (index, entry) in entries.enumerated().reversed() where entry.path == file.path {
+            let lines = ConfigurationText(bytes: Array(entry.text.utf8)).statements()
+            if let line = lines.first(where: Self.isStart), text.replace(line, with: line) {
+                return (index, line)
+            }
+        }
+        return nil
+    }
+
+    /// For the lines that `setup` writes.
+    private static func isStart(_ line: String) -> Bool {
+        line.holds("uprightctl") && line.holds("autorotate")
+    }
+
+    private mutating func write(_ bytes: [UInt8], to file: ConfigurationFile, recording new: [Entry])
+        throws(SetupError)
+    {
+        let before = entries
+        try save(new)
         do {
-            try addition.file.write(bytes)
+            try file.write(bytes)
         } catch {
             try? save(before)
             throw error
@@ -80,21 +122,35 @@ struct Journal {
         let file = ConfigurationFile(path: entry.path)
         let name = entry.path.printable
         guard file.exists else { return "\(name) is gone already." }
-        var bytes = try file.read().bytes
-        guard var range = bytes.firstRange(of: entry.text.utf8) else {
+        guard let bytes = try removing(entry, from: file.read().bytes) else {
             return "Kept \(name): what was added to it has been edited or removed since."
         }
-        // A last line was given its ending. It needs that if the owner has added more lines.
-        if entry.isAtEnd, range.upperBound < bytes.count {
-            range = bytes[range].drop(while: "\r\n".utf8.contains).indices
-        }
-        bytes.replaceSubrange(range, with: entry.replaced.utf8)
         guard entry.seed.map(Array.init) != bytes else {
             try file.remove(with: entry.folders)
             return "Removed \(name)."
         }
         try file.write(bytes)
         return "Took an addition out of \(name)."
+    }
+
+    /// Nil if what was added is not there any more.
+    private static func removing(_ entry: Entry, from bytes: [UInt8]) throws(SetupError) -> [UInt8]? {
+        guard var range = bytes.firstRange(of: entry.text.utf8), !isSectionShared(at: range, in: bytes) else {
+            var text = EditedText(bytes)
+            return try text.remove(entry.text) ? text.bytes : nil
+        }
+        // A last line was given its ending. It needs that if the owner has added more lines.
+        if entry.isAtEnd, range.upperBound < bytes.count {
+            range = bytes[range].drop(while: "\r\n".utf8.contains).indices
+        }
+        return Array(bytes[..<range.lowerBound]) + Array(entry.replaced.utf8) + bytes[range.upperBound...]
+    }
+
+    /// Whether the range starts a section of an INI file, in which more lines follow it.
+    private static func isSectionShared(at range: Range<Int>, in bytes: [UInt8]) -> Bool {
+        let inside = ConfigurationText(bytes: Array(bytes[range])).statements()
+        let after = ConfigurationText(bytes: Array(bytes[range.upperBound...])).statements()
+        return inside.first?.hasPrefix("[") == true && after.first?.hasPrefix("[") == false
     }
 
     private mutating func save(_ new: [Entry]) throws(SetupError) {

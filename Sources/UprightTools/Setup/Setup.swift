@@ -1,3 +1,4 @@
+import Glibc
 import UprightCommandLine
 import UprightLinux
 import UprightText
@@ -48,6 +49,7 @@ private struct Setup {
     private let session: DesktopSession
     private let daemon: DaemonConnection
     private let dialogue: SetupDialogue
+    private let wanted: StartOptions
     private var journal: Journal
     /// False once something is left undone.
     private var isComplete: Bool = true
@@ -56,12 +58,14 @@ private struct Setup {
         self.arguments = arguments
         self.session = session
         self.journal = journal
+        wanted = StartOptions(arguments)
         daemon = try DaemonConnection(arguments)
         dialogue = SetupDialogue(isUnattended: arguments.has(.unattended))
     }
 
     /// Returns whether all is done.
     mutating func run() throws(CommandError) -> Bool {
+        var needsFold = wanted.isOnlyInTabletMode
         if let name = session.selfRotatingName {
             dialogue.say("\(name) turns the screen and touch by itself, so no file needs a change.")
         } else {
@@ -72,13 +76,14 @@ private struct Setup {
             let running = daemon.runningAutorotates().first { $0.session.isSame(as: session) }
             if running == nil || !isUnitEnabled(plan) { arrangeStart(plan) }
             arrangeTouch(plan)
-            if running == nil {
-                try start(plan.command)
+            if let running {
+                needsFold = needsFold || running.isOnlyInTabletMode
+                try renew(running, for: plan)
             } else {
-                dialogue.say("autorotate is running already.")
+                try start(plan.command, asking: "Start autorotate now?")
             }
         }
-        let check = TurnCheck(daemon: daemon, dialogue: dialogue, needsFold: arguments.has(.tabletModeOnly))
+        let check = TurnCheck(daemon: daemon, dialogue: dialogue, session: session, needsFold: needsFold)
         isComplete = try check.run() && isComplete
         dialogue.say(isComplete ? "All is set up." : "Something is left undone. See above.")
         return isComplete
@@ -95,11 +100,18 @@ private struct Setup {
         }
         let flags = [Option.tabletModeOnly, .session].filter(arguments.has).map(\.flag)
         let command = StartCommand(options: outputs.flatMap { [Option.output.flag, $0] } + flags)
+        let plan: SetupPlan
         do {
-            return try SetupPlan(for: session, outputs: outputs, command: command)
+            plan = try SetupPlan(for: session, outputs: outputs, command: command)
         } catch {
             throw CommandError(error)
         }
+        let names = plan.displays.map(\.name)
+        if let unknown = outputs.first(where: { !names.contains($0) }) {
+            throw .failed(
+                "there is no output \(unknown.quoted). Choose from \(names.map(\.quoted).alternatives).")
+        }
+        return plan
     }
 
     private func isUnitEnabled(_ plan: SetupPlan) -> Bool {
@@ -111,9 +123,34 @@ private struct Setup {
 
     private mutating func arrangeStart(_ plan: SetupPlan) {
         do {
-            if let addition = try plan.start() { make(addition) }
+            guard let addition = try plan.start() else { return }
+            if addition.presentStart()?.fulfil(wanted) == false {
+                changeOptions(to: addition)
+            } else {
+                make(addition)
+            }
         } catch {
             giveUp("autorotate will not start at the next login: \(error)")
+        }
+    }
+
+    /// Only the line that `setup` wrote is changed.
+    private mutating func changeOptions(to addition: Addition) {
+        let path = addition.file.path.printable
+        let lines = Array(addition.lines.dropFirst())
+        guard journal.ownsStart(in: addition.file) else {
+            giveUp(
+                "\(path), or a file that it includes, starts autorotate with other options. "
+                    + "Edit that line by hand, so that it has these:")
+            return dialogue.show(lines)
+        }
+        dialogue.say("\(path) starts autorotate with other options. This takes the place of that:")
+        dialogue.show(lines)
+        guard dialogue.confirm("Change it?") else { return giveUp("\(path) is left as it is.") }
+        do {
+            try journal.replaceStart(with: addition)
+        } catch {
+            giveUp("\(path) is left alone, because \(error). Make that change by hand.")
         }
     }
 
@@ -170,9 +207,32 @@ private struct Setup {
 
     // MARK: Starting it now
 
+    /// Restarts an `autorotate` that lacks the options, unless the owner or systemd has started it.
+    private mutating func renew(_ running: RunningAutorotate, for plan: SetupPlan) throws(CommandError) {
+        guard running.options.map({ StartOptions($0).fulfil(wanted) }) == false else {
+            return dialogue.say("autorotate is running already.")
+        }
+        let lack = "The autorotate that is running has other options."
+        guard !isUnitEnabled(plan) else {
+            return giveUp(lack + " Change them with 'systemctl --user edit upright-autorotate.service'.")
+        }
+        guard let file = try? plan.start()?.file, journal.ownsStart(in: file), !running.hasHook,
+            let id = running.process.processID.flatMap({ Int32(exactly: $0) }), id > 1,
+            dialogue.confirm(lack + " Restart it now?")
+        else { return giveUp(lack + " It keeps them until you restart it or log out.") }
+        // The answer may have taken long, and a process id is reused.
+        if daemon.runningAutorotates().contains(running) { kill(id, SIGTERM) }
+        let deadline = Uptime.awake + Self.startTimeout
+        while daemon.runningAutorotates().contains(running) {
+            guard Uptime.awake < deadline else { return giveUp("autorotate did not stop. Log out and in.") }
+            try daemon.run(for: 0.1)
+        }
+        try start(plan.command, asking: nil)
+    }
+
     /// It gets a process group and streams of its own, so that it outlives this command and its terminal.
-    private mutating func start(_ command: StartCommand) throws(CommandError) {
-        guard dialogue.confirm("Start autorotate now?") else { return giveUp("autorotate is not running.") }
+    private mutating func start(_ command: StartCommand, asking question: String?) throws(CommandError) {
+        guard question.map(dialogue.confirm) ?? true else { return giveUp("autorotate is not running.") }
         let log = session["XDG_RUNTIME_DIR"].map { $0 + "/upright-autorotate.log" } ?? "/dev/null"
         let child: ChildProcess
         do {

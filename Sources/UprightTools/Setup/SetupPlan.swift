@@ -68,7 +68,9 @@ struct SetupPlan {
     func mappings() throws(SetupError) -> [Addition] {
         guard let compositor, let panel = panels.first?.name, !devices.isEmpty else { return [] }
         switch compositor.name {
-        case .sway, .hyprland: return []
+        case .sway, .hyprland:
+            guard panels.count == 1 || isMappedByOwner else { throw Self.severalPanels }
+            return []
         case .cage: throw SetupError("cage has no way to turn touch or pen with the picture.")
         case .weston, nil:
             throw SetupError(
@@ -86,11 +88,32 @@ struct SetupPlan {
             // niri gives touch to its first output.
             default: devices.filter { $0.isPen || displays.count > 1 }.map { niriMapping(of: $0, to: panel) }
             }
-        guard panels.count == 1 || !additions.contains(where: \.isMissing) else {
-            throw SetupError(
-                "only you know which panel each touch screen and pen lies on. Map each to its own.")
-        }
+        guard panels.count == 1 || !additions.contains(where: \.isMissing) else { throw Self.severalPanels }
         return additions
+    }
+
+    private static let severalPanels: SetupError = SetupError(
+        "only you know which panel each touch screen and pen lies on. Map each to its own.")
+
+    /// Whether the files of sway or Hyprland have enough mappings to the panels. One can serve a touch screen
+    /// and its pen.
+    private var isMappedByOwner: Bool {
+        let isSway = compositor?.name == .sway
+        let file = isSway ? swayFile : hyprlandFile
+        guard let text = try? file.read() else { return false }
+        let files = StartupFiles(text, at: file.path, in: isSway ? .sway : hyprlandLanguage, session: session)
+        let pens = devices.count(where: \.isPen)
+        return files.mappedOutputs.count(where: isPanel) >= max(pens, devices.count - pens)
+    }
+
+    func isPanel(_ output: String) -> Bool {
+        panels.contains { $0.name.lowercased() == output.lowercased() }
+    }
+
+    /// Throws if a mapping that the owner has made is to another output.
+    func checkMapping(of device: TouchDevice, to output: String) throws(SetupError) {
+        guard !isPanel(output) else { return }
+        throw SetupError("it maps \(device.name.quoted) to \(output.quoted). Take that line out first")
     }
 
     /// Has the running compositor take up its new mappings. Returns false if that has to wait for the next login.
@@ -119,32 +142,40 @@ struct SetupPlan {
         }
     }
 
+    /// Throws the same, for a desktop that leaves the mapping to its configuration.
+    func checkTouch() throws(DesktopError) {
+        if let touchProblem { throw .failed(touchProblem) }
+    }
+
     /// The same for the session of an `autorotate`, or else for ours. Nil also if that cannot be known.
     static func touchProblem(of autorotate: RunningAutorotate?) -> String? {
         let session = autorotate?.session ?? DesktopSession()
-        guard session.selfRotatingName == nil, session.kind == .wlroots || session.kind == .niri else {
+        guard session.selfRotatingName == nil, session.kind != nil, session.kind != .x11 else {
             return nil
         }
-        let options = try? Arguments(
-            autorotate?.arguments.dropFirst() ?? [], options: Command.autorotate.options)
         let plan = try? SetupPlan(
-            for: session, outputs: options?.all(.output) ?? [], command: StartCommand(options: []))
+            for: session, outputs: autorotate?.options?.all(.output) ?? [], command: StartCommand(options: [])
+        )
         return plan?.touchProblem
     }
 
     /// An addition that starts `autorotate`, unless the file or one that it includes does so.
-    ///
-    /// - Parameter comment: What starts a comment in the file's language.
     func startAddition(
-        to file: ConfigurationFile, comment: String = "#", _ lines: [String],
+        to file: ConfigurationFile, in language: StartupFiles.Language, _ lines: [String],
         place: @escaping (ConfigurationText, [String]) throws(SetupError) -> Insertion
     ) -> Addition {
-        let lines = ["\(comment) \(ConfigurationText.remark)"] + lines
-        return Addition(purpose: "start autorotate at each login", file: file, lines: lines) {
-            text throws(SetupError) in
-            let search = StartSearch(comment: comment, session: session)
-            return search.findsStart(in: text, at: file.path) ? nil : try place(text, lines)
+        let lines = ["\(language.comment) \(ConfigurationText.remark)"] + lines
+        func start(in text: ConfigurationText) -> StartOptions? {
+            StartupFiles(text, at: file.path, in: language, session: session).start
         }
+        return Addition(
+            purpose: "start autorotate at each login", file: file, lines: lines,
+            presentStart: { (try? file.read()).flatMap(start) },
+            locate: { text throws(SetupError) in
+                guard start(in: text) == nil else { return nil }
+                try StartCommand.checkProgram()
+                return try place(text, lines)
+            })
     }
 }
 

@@ -9,6 +9,8 @@ struct TurnCheck {
 
     let daemon: DaemonConnection
     let dialogue: SetupDialogue
+    let session: DesktopSession
+    /// Whether `autorotate` waits for tablet mode.
     let needsFold: Bool
 
     /// Returns whether nothing is known to be wrong.
@@ -25,15 +27,40 @@ struct TurnCheck {
                     + "If this machine has one, run 'uprightctl doctor'.")
             return true
         }
+        let isHingeRight = try offerHinge()
+        let laptop = try laptopFinding()
+        if let laptop, laptop.code != .tabletModeOff {
+            explain(laptop)
+            return false
+        }
+        let needsFold = try mayWaitForHiddenSwitch() || needsFold || laptop != nil
+        if needsFold { dialogue.say("The screen turns only while the keyboard is folded back or detached.") }
         guard !rotation.isLocked else {
             dialogue.say("Rotation is locked, so no turn is checked. 'uprightctl unlock' frees it.")
-            return true
+            return isHingeRight
         }
-        let isRight = dialogue.isUnattended ? true : try isTurnRight()
-        return try offerHinge() && isRight
+        let isRight = dialogue.isUnattended ? true : try isTurnRight(folding: needsFold)
+        return isRight && isHingeRight
     }
 
-    private func isTurnRight() throws(CommandError) -> Bool {
+    /// Why GNOME or KDE takes the machine for a laptop now, as `doctor` would say it.
+    private func laptopFinding() throws(CommandError) -> Finding? {
+        guard session.selfRotatingName != nil else { return nil }
+        let evidence = try Evidence(ofTabletModeIn: session, through: daemon)
+        return evidence.laptopCause.map(evidence.finding).flatMap { $0.verdict == .ok ? nil : $0 }
+    }
+
+    /// Whether the desktop goes by a switch that this user cannot read.
+    private func mayWaitForHiddenSwitch() throws(CommandError) -> Bool {
+        guard [.gnome, .plasma].contains(DesktopFamily(session)) else { return false }
+        return try Evidence(ofTabletModeIn: session, through: daemon).tabletSwitch == .unreadable
+    }
+
+    private func explain(_ finding: Finding) {
+        dialogue.say("The screen will not turn yet: \(finding.message). \(finding.advice ?? "")")
+    }
+
+    private func isTurnRight(folding needsFold: Bool) throws(CommandError) -> Bool {
         let client = try daemon.acquire(ClientRequest(claims: [.sensor(.accelerometer)]))
         let before = client.state.orientation
         dialogue.say(
@@ -50,6 +77,10 @@ struct TurnCheck {
             return false
         }
         if dialogue.confirm("Is the picture upright now?") { return true }
+        if let laptop = try laptopFinding() {
+            explain(laptop)
+            return false
+        }
         dialogue.say(
             "If the picture did not move, run 'uprightctl doctor'. If it turned the wrong way, the sensor needs "
                 + "to be calibrated.")

@@ -2,9 +2,12 @@ import OrientationCore
 
 /// The picture of the desktop that this process's variables name.
 enum DesktopPicture {
+    /// The cause for a mirrored picture. Under sudo it comes back as the text of another process.
+    static let mirrored: String = "the picture is a mirror image."
+
     static func topEdge() throws(CommandError) -> SensorOrientation {
         let session = DesktopSession()
-        let names = session.names.map { $0.lowercased() }
+        let names = session.isOnBareCompositor ? [] : session.names.map { $0.lowercased() }
         if names.contains("kde") { return try topEdge(among: KScreenOutputs.list()) }
         // phosh also calls itself GNOME, but its compositor is built on wlroots.
         if names.contains("pantheon") || names.contains("gnome") && !names.contains("phosh") {
@@ -25,7 +28,7 @@ enum DesktopPicture {
         let panels = displays.count == 1 ? displays : displays.filter(\.isBuiltIn)
         guard !panels.isEmpty else { throw .failed("none of the desktop's outputs is a built-in panel.") }
         let lit = panels.filter(\.isOn)
-        guard !lit.contains(where: \.isFlipped) else { throw .failed("the picture is a mirror image.") }
+        guard !lit.contains(where: \.isFlipped) else { throw .failed(mirrored) }
         guard let edge = lit.first?.orientation else { throw .failed("the built-in panel shows nothing.") }
         guard lit.allSatisfy({ $0.orientation == edge }) else {
             throw .failed("the built-in panels are not turned the same way.")

@@ -18,10 +18,21 @@ struct Picture {
             || Files.exists("/sys/class/graphics/fb0")
     }
 
+    /// A report to the daemon has only the edge, so the desktop is asked.
+    private var isMirrored: Bool {
+        guard session.kind == .desktop else { return false }
+        do {
+            _ = try session.pictureEdge()
+            return false
+        } catch {
+            return error.description.holds(DesktopPicture.mirrored)
+        }
+    }
+
     func topEdge() throws(CommandError) -> SensorOrientation {
         if let statedEdge { return statedEdge }
         let status = try daemon.status()
-        if session.kind != .console, let reported = status.screen { return reported }
+        if session.kind != .console, let reported = status.screen, !isMirrored { return reported }
         // Without a picture, the owner has only the case to go by.
         if session.kind != .desktop, !Self.hasScreen { return status.panelOrientation }
         do {

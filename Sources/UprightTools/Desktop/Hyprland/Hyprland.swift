@@ -96,6 +96,9 @@ final class Hyprland: Desktop {
             }
         }
         if let failure { throw failure }
+        if panels.count > 1 {
+            try SetupPlan(for: session, panels: panels, among: displays, devices: devices).checkTouch()
+        }
     }
 
     func eventSources(on loop: EventLoop, onChange: @escaping () -> Void) -> [(any EventSource)?] {

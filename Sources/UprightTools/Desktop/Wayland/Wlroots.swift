@@ -36,8 +36,7 @@ final class Wlroots: Desktop {
 
     /// No protocol does this. A device turns with the output that the compositor's configuration maps it to.
     func map(_ devices: [TouchDevice], to panels: [Display], among displays: [Display]) throws(DesktopError) {
-        let plan = SetupPlan(for: session, panels: panels, among: displays, devices: devices)
-        if let problem = plan.touchProblem { throw .failed(problem) }
+        try SetupPlan(for: session, panels: panels, among: displays, devices: devices).checkTouch()
     }
 
     func eventSources(on loop: EventLoop, onChange: @escaping () -> Void) -> [(any EventSource)?] {

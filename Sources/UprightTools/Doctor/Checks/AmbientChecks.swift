@@ -34,7 +34,7 @@ extension Check {
                 return unused.map { [missingThreshold(of: $0, in: evidence)] } ?? []
             }
             // A reading that is withheld looks like one that never came.
-            if evidence.isRemoteLogin, sensor.activity.sampleAge == nil, sensor.activity.lastError == nil {
+            if !evidence.isAtScreen, sensor.activity.sampleAge == nil, sensor.activity.lastError == nil {
                 return [privateReading]
             }
             return [reading(of: sensor, during: watch, howToChange: howToChange)]

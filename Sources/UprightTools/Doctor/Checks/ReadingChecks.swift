@@ -1,4 +1,5 @@
 import OrientationCore
+import UprightModel
 import UprightText
 
 /// Whether the accelerometer's samples make sense.
@@ -35,7 +36,8 @@ extension Check {
         }
         // A fine chip's last digit flickers even at rest, but a coarse one's does not, and a hub reports only
         // real motion. A device that has stayed flat is on a desk, where any chip's own filter may hold it steady.
-        let isQuietByDesign = sensor.method != .polling || sensor.name == "accel_3d" || watch.isCoarse
+        let quirks = Quirks(name: sensor.name, kind: sensor.kind, sysPath: sensor.sysPath)
+        let isQuietByDesign = sensor.method != .polling || quirks.contains(.hidesNoise) || watch.isCoarse
         let isOnDesk = [.faceUp, .faceDown].contains(evidence.rotation?.device)
         // One that leans back may be on a stand, or an open laptop.
         let mayBeOnStand = evidence.state.tilt == .tiltedUp

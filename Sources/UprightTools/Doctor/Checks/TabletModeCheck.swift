@@ -46,7 +46,7 @@ extension Evidence {
         }
     }
 
-    fileprivate func finding(for cause: LaptopCause) -> Finding {
+    func finding(for cause: LaptopCause) -> Finding {
         let isFollowed = rotation?.isFollowed == true
         // KWin 6 claims the sensor only while it rotates. Plasma 5's kded5 also claims it in laptop mode.
         if desktop == .plasma, isFollowed, !claimants.contains(where: { $0.processName == "kded5" }) {

@@ -3,7 +3,9 @@ import UprightLinux
 
 extension SetupPlan {
     var labwcStart: Addition {
-        startAddition(to: labwcFile("autostart", empty: ""), [command.line + " &"]) { $0.prepending($1) }
+        startAddition(to: labwcFile("autostart", empty: ""), in: .shell, [command.line + " &"]) {
+            $0.prepending($1)
+        }
     }
 
     /// Of the entries for a device the last counts, so a new one repeats the rest of that.
@@ -29,8 +31,7 @@ extension SetupPlan {
         let lines = ["<!-- \(ConfigurationText.remark) -->", element]
         return Addition(purpose: device.mappingPurpose, file: file, lines: lines) { text throws(SetupError) in
             let outline = try XMLOutline(text)
-            let output = settings(in: outline)["maptooutput"]?.lowercased()
-            if panels.contains(where: { $0.name.lowercased() == output }) { return nil }
+            if settings(in: outline)["maptooutput"].map(isPanel) == true { return nil }
             try device.checkThatNameCanBeWritten()
             return outline.appending(lines)
         }

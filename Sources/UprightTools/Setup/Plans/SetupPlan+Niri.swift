@@ -1,7 +1,7 @@
 extension SetupPlan {
     var niriStart: Addition {
         let line = "spawn-at-startup " + command.words.map { "\"\($0)\"" }.joined(separator: " ")
-        return startAddition(to: niriFile, comment: "//", [line]) { text, lines throws(SetupError) in
+        return startAddition(to: niriFile, in: .niri, [line]) { text, lines throws(SetupError) in
             try KDLOutline(text).inserting(lines, into: [])
         }
     }
@@ -14,7 +14,10 @@ extension SetupPlan {
         return Addition(purpose: device.mappingPurpose, file: niriFile, lines: shown) {
             text throws(SetupError) in
             let outline = try KDLOutline(text)
-            guard !outline.has(block + ["map-to-output"]) else { return nil }
+            if let mapping = outline[block + ["map-to-output"]] {
+                try checkMapping(of: device, to: mapping.strings.first ?? "")
+                return nil
+            }
             return outline.inserting(
                 ["// \(ConfigurationText.remark), for \(block[1])", setting], into: block)
         }

@@ -5,19 +5,22 @@ extension SetupPlan {
     private static let shells: [Substring] = ["sh", "bash", "dash", "ksh", "zsh", "fish"]
 
     var riverStart: Addition {
-        startAddition(to: riverFile, [command.line + " &"], place: Self.prependToScript)
+        startAddition(to: riverFile, in: .shell, [command.line + " &"], place: Self.prependToScript)
     }
 
     func riverMapping(of device: TouchDevice, to panel: String) -> Addition {
         let pattern = Self.riverPattern(of: device)
         let quoted = "'" + pattern.map { $0 == "'" ? #"'\''"# : String($0) }.joined() + "'"
         let lines = ["# " + ConfigurationText.remark, "riverctl input \(quoted) map-to-output \(panel)"]
-        let names = [String(quoted.dropFirst(3).dropLast()), device.isPen ? "tablet-*" : "touch-*"]
+        let names = [String(pattern.dropFirst(2)), device.isPen ? "tablet-*" : "touch-*"]
         return Addition(purpose: device.mappingPurpose, file: riverFile, lines: lines) {
             text throws(SetupError) in
-            if text.statements().contains(where: {
-                $0.holds("map-to-output") && names.contains(where: $0.holds)
-            }) {
+            let commands = StartupFiles(text, at: riverFile.path, in: .shell, session: session).commands
+            let mapping = commands.last { words in
+                words.contains("map-to-output") && words.contains { names.contains(where: $0.holds) }
+            }
+            if let output = mapping?.drop(while: { $0 != "map-to-output" }).dropFirst().first {
+                try checkMapping(of: device, to: output)
                 return nil
             }
             try device.checkThatNameCanBeWritten(without: "*\\")

@@ -1,7 +1,9 @@
 import UprightLinux
 
 extension SetupPlan {
-    var swayStart: Addition {
+    var swayStart: Addition { blockLanguageStart(in: swayFile, .sway, "exec \(command.line)") }
+
+    var swayFile: ConfigurationFile {
         let loaded = try? Sway(in: session).configurationPath()
         let own = configurationFolder + "/sway/config"
         var file = ConfigurationFile(path: loaded ?? own, seed: nil)
@@ -11,12 +13,14 @@ extension SetupPlan {
         {
             file = ConfigurationFile(path: own, seed: Array("include \(loaded)\n".utf8))
         }
-        return blockLanguageStart(in: file, "exec \(command.line)")
+        return file
     }
 
     /// For the languages of sway, i3 and hyprland.conf.
-    func blockLanguageStart(in file: ConfigurationFile, _ line: String) -> Addition {
-        startAddition(to: file, [line]) { text, lines throws(SetupError) in
+    func blockLanguageStart(in file: ConfigurationFile, _ language: StartupFiles.Language, _ line: String)
+        -> Addition
+    {
+        startAddition(to: file, in: language, [line]) { text, lines throws(SetupError) in
             try text.checkThatNothingIsOpen()
             return text.appending(lines)
         }

@@ -3,10 +3,9 @@ import UprightLinux
 
 extension SetupPlan {
     var wayfireStart: Addition {
-        startAddition(to: wayfireFile, ["[autostart]", "upright = \(command.line)"]) {
+        startAddition(to: wayfireFile, in: .wayfire, ["[autostart]", "upright = \(command.line)"]) {
             text, lines throws(SetupError) in
-            let plugins = try INIOutline(text)["core", "plugins"]?.split(whereSeparator: \.isWhitespace)
-            guard plugins?.contains("autostart") != false else {
+            guard try INIOutline(text).loadsAutostart else {
                 throw SetupError("the plugins of its [core] lack autostart, which these lines need")
             }
             return text.appending(lines)

@@ -16,14 +16,14 @@ extension SetupPlan {
             let path = i3Files.first(where: Files.exists)
         {
             return blockLanguageStart(
-                in: ConfigurationFile(path: path), "exec --no-startup-id \(command.line)")
+                in: ConfigurationFile(path: path), .sway, "exec --no-startup-id \(command.line)")
         }
         // startx runs .xinitrc alone. Else Debian's sessions read .xsessionrc, and other distributions' .xprofile.
         let usesStartx = session["XDG_SESSION_TYPE"] != "x11" && Files.exists(home + "/.xinitrc")
         let isDebian = Files.exists("/etc/X11/Xsession.d/40x11-common_xsessionrc")
         let file = ConfigurationFile(
             path: home + (usesStartx ? "/.xinitrc" : isDebian ? "/.xsessionrc" : "/.xprofile"))
-        return startAddition(to: file, [command.line + " &"]) { $0.prepending($1) }
+        return startAddition(to: file, in: .shell, [command.line + " &"]) { $0.prepending($1) }
     }
 
     private func autostartEntry(for desktop: String) -> Addition {
@@ -32,7 +32,7 @@ extension SetupPlan {
             "[Desktop Entry]", "Type=Application", "Name=Screen rotation", "Exec=\(command.line)",
             "OnlyShowIn=\(desktop);",
         ]
-        return startAddition(to: file, lines) { text, lines throws(SetupError) in
+        return startAddition(to: file, in: .desktopEntry, lines) { text, lines throws(SetupError) in
             guard text.statements().isEmpty else { throw SetupError("it holds another entry") }
             return text.appending(lines)
         }

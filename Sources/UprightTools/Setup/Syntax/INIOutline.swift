@@ -23,4 +23,14 @@ struct INIOutline {
     }
 
     subscript(section: String, key: String) -> String? { sections[section]?[key] }
+
+    /// In the order of their keys.
+    func values(in section: String) -> [String] {
+        sections[section, default: [:]].sorted { $0.key < $1.key }.map(\.value)
+    }
+
+    /// Whether wayfire runs the commands in [autostart].
+    var loadsAutostart: Bool {
+        self["core", "plugins"]?.split(whereSeparator: \.isWhitespace).contains("autostart") != false
+    }
 }

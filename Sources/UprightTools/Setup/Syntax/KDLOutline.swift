@@ -1,8 +1,14 @@
 /// As much of a KDL file as adding to it needs: its nodes, and where their blocks end.
 struct KDLOutline {
+    struct Node {
+        /// The names that lead to it. One that "/-" comments out has that in its name.
+        let path: [String]
+        /// Its arguments that are strings.
+        var strings: [String] = []
+    }
+
+    private(set) var nodes: [Node] = []
     private let text: ConfigurationText
-    /// Each node, as the names that lead to it. One that "/-" comments out has that in its name.
-    private var paths: Set<[String]> = []
     /// The offset of the "}" of each node that has a block.
     private var ends: [[String]: Int] = [:]
 
@@ -11,13 +17,20 @@ struct KDLOutline {
         var open: [String] = []
         var node: String?
         var prefix = ""
-        var rest = text.bytes[...]
+        var rest = text.body
         while let byte = rest.first {
-            if let length = try Self.lengthOfStringOrComment(in: rest) {
+            let length = try Self.lengthOfStringOrComment(in: rest)
+            if let length, byte == UInt8(ascii: "/") {
                 rest = rest.dropFirst(length)
                 continue
             }
-            let word = rest.prefix { !" \t\r\n{};\"/=".utf8.contains($0) }
+            if byte == UInt8(ascii: "\\") {
+                // The node goes on in the next line.
+                rest = rest.drop { $0 != ConfigurationText.newline }.dropFirst()
+                continue
+            }
+            let word = length.map { rest.prefix($0) } ?? rest.prefix { !" \t\r\n{};\"/=\\".utf8.contains($0) }
+            let value = length == nil ? String(decoding: word, as: UTF8.self) : Self.value(ofString: word)
             if byte == UInt8(ascii: "{") {
                 open.append(node ?? "")
             } else if byte == UInt8(ascii: "}") {
@@ -27,10 +40,11 @@ struct KDLOutline {
                 prefix = "/-"
                 rest = rest.dropFirst()
             } else if node == nil, !word.isEmpty {
-                let name = prefix + String(decoding: word, as: UTF8.self)
-                paths.insert(open + [name])
-                node = name
+                nodes.append(Node(path: open + [prefix + value]))
+                node = prefix + value
                 prefix = ""
+            } else if length != nil {
+                nodes[nodes.count - 1].strings.append(value)
             }
             if "{};\n".utf8.contains(byte) { node = nil }
             rest = rest.dropFirst(max(1, word.count))
@@ -38,7 +52,7 @@ struct KDLOutline {
         guard open.isEmpty else { throw .unparsable("a { is not closed") }
     }
 
-    func has(_ path: [String]) -> Bool { paths.contains(path) }
+    subscript(path: [String]) -> Node? { nodes.last { $0.path == path } }
 
     /// Puts lines into a block, and makes what is missing of the blocks around them. niri allows each only once.
     func inserting(_ lines: [String], into path: [String]) -> Insertion {
@@ -48,6 +62,15 @@ struct KDLOutline {
             return inserting([name + " {"] + lines.map { indentation + $0 } + ["}"], into: path.dropLast())
         }
         return text.inserting(lines.map { String(repeating: indentation, count: path.count) + $0 }, at: end)
+    }
+
+    /// What stands between the quotes. Of the escapes, only that of a quote is undone.
+    private static func value(ofString string: ArraySlice<UInt8>) -> String {
+        let opened = string.drop { $0 != UInt8(ascii: "\"") }.dropFirst()
+        let end = opened.lastIndex(of: UInt8(ascii: "\"")) ?? opened.endIndex
+        return String(decoding: opened[..<end], as: UTF8.self).split(
+            separator: "\\\"", omittingEmptySubsequences: false
+        ).joined(separator: "\"")
     }
 
     private static func lengthOfStringOrComment(in rest: ArraySlice<UInt8>) throws(SetupError) -> Int? {
