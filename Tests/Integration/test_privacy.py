@@ -1,11 +1,14 @@
 """What one user of the machine can learn of another."""
 
+import json
 import os
+import shutil
 
 import pytest
 
 from Support.connection import BusError
 from Support.names import ROTATION
+from Support.programs import UPRIGHTCTL
 from Support.rotation import restrict, restrictions
 
 pytestmark = pytest.mark.skipif(os.geteuid() != 0, reason="only root can connect as other users")
@@ -78,3 +81,15 @@ def test_a_reason_is_for_its_own_user_and_root(machine, logind):
     reasons = [restrictions(machine.client(user))[0][3] for user in (IN_FRONT, 0, BEHIND)]
     assert reasons == ["a film's title", "a film's title", ""]
     assert len(machine.client(BEHIND).get("SupportedOrientations", ROTATION)) == 2
+
+
+@pytest.mark.parametrize(("user", "verdict"), [(IN_FRONT, "ok"), (BEHIND, "skipped")])
+def test_doctor_does_not_call_a_sensor_dead_whose_readings_are_withheld(machine, logind, user, verdict):
+    logind.activate("behind", BEHIND)
+    logind.activate("front", IN_FRONT)
+    claim_all(machine.client(IN_FRONT))
+    # The build may lie where other users cannot reach it.
+    program = shutil.copy(UPRIGHTCTL, machine.folder)
+    machine.folder.chmod(0o711)
+    report = machine.run(program, "doctor", "--json", status=None, user=user, env={"LD_PRELOAD": None})
+    assert [c["verdict"] for c in json.loads(report.stdout)["checks"] if c["check"] == "light"] == [verdict]
