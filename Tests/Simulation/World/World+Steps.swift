@@ -100,6 +100,8 @@ extension World {
         front = person
         upheavalTime = now
         announceFront()
+        // The daemon cannot hide a reading from a user until it has been told of the switch.
+        try run(for: .zero)
     }
 
     private func logOut() throws(Violation) {
@@ -111,6 +113,8 @@ extension World {
         sessions[front] = "\(lastNumber)"
         upheavalTime = now
         announceFront()
+        // The daemon cannot hide a reading from a user until it has been told of the switch.
+        try run(for: .zero)
     }
 
     private func release(_ subject: Subject, of program: Program) {

@@ -71,7 +71,11 @@ private struct ScriptWriter {
         if build?.methods.contains(.buffer) == true { faults.append(.silentBuffer) }
         if build == .hub, part.kind == .accelerometer { faults += [.nonsenseBuffer, .staleFiles] }
         switch Int.random(in: 0..<10, using: &random) {
-        case 0..<5: return [.fault(part, pick(faults))]
+        case 0..<4: return [.fault(part, pick(faults))]
+        case 4:
+            // Both halves of a convertible often hang on one hub, and then fail together.
+            let fault = pick([Fault.mute, .frozen, .zeros])
+            return [.fault(.lid, fault), .fault(.base, fault)]
         case 5: return [.unplug(part)] + pick([[], [.plug(part)]])
         default: return Part.allCases.filter(parts.contains).flatMap { [.heal($0), .plug($0)] }
         }
