@@ -3,12 +3,13 @@ import UprightText
 
 @Test(arguments: [
     ("12\n", 12.0), ("-0.5", -0.5), (" +3.25 \n\n", 3.25), ("1e3", 1000), ("7\0", 7), (".5", 0.5),
+    ("-0042\n", -42), ("999999999999999", 999_999_999_999_999), ("123456789012345678", 1.2345678901234568e17),
 ])
 func readsADecimalNumber(text: String, number: Double) {
     #expect(Double(decimal: text) == number)
 }
 
-@Test(arguments: ["", "\n", "nan", "inf", "0x10", "1e999", "1,5", "1 2", "--1", "12 lux", "١٢"])
+@Test(arguments: ["", "\n", "nan", "inf", "0x10", "1e999", "1,5", "1 2", "-", "--1", "1-", "12 lux", "١٢"])
 func refusesWhatIsNoFiniteDecimal(text: String) {
     #expect(Double(decimal: text) == nil)
 }
