@@ -21,6 +21,8 @@ extension DBusMessageIter {
     /// Decodes the remaining values, each by the type that it really has.
     mutating func readAll() -> [Value] {
         var values: [Value] = []
+        // Most calls have two arguments at most, and so has an entry.
+        values.reserveCapacity(2)
         while dbus_message_iter_get_arg_type(&self) != TypeCode.end.rawValue {
             values.append(read())
             dbus_message_iter_next(&self)
@@ -127,7 +129,12 @@ extension DBusMessageIter {
 extension Value {
     /// Whether libdbus will take the value. It aborts the process on one that it will not.
     var isWellFormed: Bool {
-        dbus_signature_validate_single(signature, nil) != 0 && hasWellFormedContents
+        switch self {
+        case .array, .structure, .entry:
+            dbus_signature_validate_single(signature, nil) != 0 && hasWellFormedContents
+        case .bool, .int32, .uint32, .uint64, .double, .string, .objectPath, .variant, .other:
+            hasWellFormedContents
+        }
     }
 
     private var hasWellFormedContents: Bool {

@@ -35,8 +35,7 @@ package final class ObjectServer {
             throw BusError(.unknownObject, "There is no object \(path.quoted).")
         }
         // A call need not name its interface.
-        let candidates = interfaces(of: object).filter { named == nil || $0.name == named }
-        for interface in candidates {
+        for interface in interfaces(of: object) where named == nil || interface.name == named {
             guard let method = interface.methods.first(where: { $0.name == call.member }) else { continue }
             guard call.message.signature == method.inputSignature else {
                 throw BusError(
@@ -78,17 +77,20 @@ package final class ObjectServer {
     }
 
     private func readProperties(_ call: Call, of object: any BusObject) throws(BusError) {
-        let names = try call.arguments().compactMap(\.asString)
-        let isOwn = names[0].isEmpty || names[0] == object.interface.name
-        guard isOwn || interfaces(of: object).contains(where: { $0.name == names[0] }) else {
-            throw BusError(.unknownInterface, "\(object.path) has no interface \(names[0].quoted).")
+        let arguments = try call.arguments()
+        let named = arguments.first?.asString ?? ""
+        let property = arguments.last?.asString ?? ""
+        let own = object.interface
+        let isOwn = named.isEmpty || named == own.name
+        guard isOwn || interfaces(of: object).contains(where: { $0.name == named }) else {
+            throw BusError(.unknownInterface, "\(object.path) has no interface \(named.quoted).")
         }
         if call.member == "GetAll" {
             if isOwn { object.getAllProperties(for: call) } else { call.reply([.dictionary([])]) }
-        } else if isOwn, let index = object.interface.properties.firstIndex(where: { $0.name == names[1] }) {
+        } else if isOwn, let index = own.properties.firstIndex(where: { $0.name == property }) {
             object.getProperty(at: index, for: call)
         } else {
-            throw BusError(.unknownProperty, "\(object.path) has no property \(names[1].quoted).")
+            throw BusError(.unknownProperty, "\(object.path) has no property \(property.quoted).")
         }
     }
 

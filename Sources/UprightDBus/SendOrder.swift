@@ -18,6 +18,7 @@ package final class SendOrder {
     package var isCongested: Bool { waiting.count > Self.congestionLimit }
 
     func send(_ message: Message, on connection: Connection) {
+        if waiting.isEmpty, lastSignaller == nil || lastSignaller === connection { return transmit(message, on: connection) }
         waiting.append((message, connection))
         if waiting.count == 1 { sendWaiting() }
     }
@@ -26,9 +27,13 @@ package final class SendOrder {
         while let (message, connection) = waiting.first {
             if let lastSignaller, lastSignaller !== connection { return awaitBus(on: lastSignaller) }
             waiting.removeFirst()
-            connection.transmit(message)
-            if message.kind == .signal { lastSignaller = connection }
+            transmit(message, on: connection)
         }
+    }
+
+    private func transmit(_ message: Message, on connection: Connection) {
+        connection.transmit(message)
+        if message.kind == .signal { lastSignaller = connection }
     }
 
     private func awaitBus(on connection: Connection) {
