@@ -15,6 +15,7 @@ private struct Bench {
     /// Every rate that was set, apart from the usual one at each opening.
     private(set) var ratesSet: [Double] = []
     private(set) var rate: Double = 0
+    private(set) var reads: Int = 0
     private(set) var openings: [SensorReport.Method] = []
     private(set) var samples: [SensorSample] = []
     private(set) var orientation: SensorOrientation?
@@ -96,6 +97,7 @@ private struct Bench {
         case .poll:
             guard method == .polling else { return .failure(ReadFailure("busy", cause: .busy)) }
             time += readTime(rate)
+            reads += 1
             return rawAnswer ?? .value(value(at: time))
         case .wait(let until, let orForDevice):
             deadline = until
@@ -117,6 +119,17 @@ struct ChipRateTests {
         bench.claim()
         bench.wait(60)
         #expect(bench.ratesSet == rates)
+    }
+
+    @Test(arguments: [(0.0, 0.8), (10, 1.1)])
+    func aChipThatIsSwitchedOnForEachReadRestsForLonger(periods: Double, interval: Double) {
+        var bench = Bench([.polling])
+        bench.readTime = { 0.001 + periods / $0 }
+        bench.claim()
+        bench.wait(20)
+        let before = bench.reads
+        bench.wait(100 * interval)
+        #expect((99...101).contains(bench.reads - before))
     }
 
     @Test func aHubIsNotTriedAtAHighRate() {

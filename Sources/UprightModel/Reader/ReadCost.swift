@@ -21,6 +21,9 @@ struct ReadCost: Sendable {
     private static let quickRead: Duration = .milliseconds(20)
     /// A chip's first read can be slow, and so can any on a busy machine. So the quickest of this many counts.
     private static let readsPerRound: Int = 3
+    /// Switching a chip on and off for each axis takes up to five times the transfers, so at rest it is read more
+    /// rarely. The classifier would take a chip for a quiet one after 1.25 s.
+    private static let switchedRestInterval: Duration = .milliseconds(1100)
 
     /// The time that a read takes, as of the last round.
     private(set) var duration: Duration = .zero
@@ -40,6 +43,17 @@ struct ReadCost: Sendable {
         case .tryingHighRate, .highRatePays: Self.highRate
         case .measuring, .usualRateWillDo: nil
         }
+    }
+
+    /// The time from the end of one read to the start of the next.
+    func pause(estimator: Demand, samples: Demand) -> Duration {
+        var interval = estimator.interval
+        if case .highRatePays = state, ReadPace(estimator: estimator, samples: samples) == .resting {
+            interval = max(interval, Self.switchedRestInterval)
+        }
+        interval = min(interval, samples.interval)
+        // A read starts early by the time that it takes, but the bus is left free for a part of each interval.
+        return max(interval - duration, Duration(seconds: interval.seconds / 4))
     }
 
     /// Takes the time of one read of all axes.

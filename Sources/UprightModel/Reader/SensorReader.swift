@@ -61,7 +61,9 @@ package struct SensorReader: Sendable {
     /// Whether reading the same value again could change the reading.
     package var needsRepeats: Bool { demand.needsRepeats }
 
-    private var demand: Demand { estimator.demand.merged(with: order?.samples ?? .off) }
+    private var sampleDemand: Demand { order?.samples ?? .off }
+
+    private var demand: Demand { estimator.demand.merged(with: sampleDemand) }
 
     package mutating func handle(_ input: ReaderInput, at now: Instant) -> ReaderStep {
         let action = act(on: input, at: now)
@@ -164,7 +166,7 @@ package struct SensorReader: Sendable {
 
     /// Changes between the buffer and the raw files of a sound chip that streams, after this sample.
     private mutating func changeWay(after sample: SensorSample, at now: Instant) -> ReaderAction? {
-        let pace = StreamRest.Pace(estimator: estimator.demand, samples: order?.samples ?? .off)
+        let pace = ReadPace(estimator: estimator.demand, samples: sampleDemand)
         if case .queued = source, queue?.canBePolledInstead(record) == true, untriedMethods.first == .polling,
             rest.begins(after: batch, pace: pace, at: now)
         {
@@ -206,14 +208,14 @@ package struct SensorReader: Sendable {
     // MARK: Reading
 
     private mutating func beginRead(at now: Instant) -> ReaderAction {
-        guard let order else { return pendingWait }
+        guard let neededRate = order?.sensor.neededRate else { return pendingWait }
         if now >= failureDeadline { markFailing(true, on: "no good sample") }
         batch.removeAll(keepingCapacity: true)
         readStart = now
-        let wantedRate = wantedRate(for: order)
+        let wantedRate = wantedRate(atLeast: neededRate)
         switch source {
         case .closed, .opening:
-            return open(order.sensor)
+            return order.map { open($0.sensor) } ?? pendingWait
         case _ where wantedRate != rate:
             rate = wantedRate
             return .setRate(rate)
@@ -225,11 +227,10 @@ package struct SensorReader: Sendable {
     }
 
     /// In hertz: enough for the estimator, for the samples that are wanted, and for quick reads.
-    private func wantedRate(for order: ReadOrder) -> Double {
-        guard let cost else { return order.sensor.neededRate }
+    private func wantedRate(atLeast neededRate: Double) -> Double {
+        guard let cost else { return neededRate }
         let forQuickReads: Double? = if case .polled = source { cost.rate } else { nil }
-        return max(
-            order.sensor.neededRate, (1 / order.samples.interval.seconds).rounded(), forQuickReads ?? 0)
+        return max(neededRate, (1 / sampleDemand.interval.seconds).rounded(), forQuickReads ?? 0)
     }
 
     private mutating func advanceQueue(with input: ReaderInput, at now: Instant) -> ReaderAction {
@@ -255,14 +256,15 @@ package struct SensorReader: Sendable {
         record.learnedScale = estimator.learnedScale
         if newest.origin.isFromDevice { noteGoodSample(newest) }
         newest.isFrozen = freezeDetector?.isSuspect ?? false
-        if order?.samples != .off { reports.append(.sample(newest)) }
+        if sampleDemand != .off { reports.append(.sample(newest)) }
         return changeWay(after: newest, at: now) ?? scheduleRead(at: now)
     }
 
     private mutating func scheduleRead(at now: Instant) -> ReaderAction {
         lastRead = now
-        if case .pause(let pause) = estimator.demand { return close(then: .wait(until: now + pause)) }
-        let demand = demand
+        let estimated = estimator.demand
+        if case .pause(let pause) = estimated { return close(then: .wait(until: now + pause)) }
+        let demand = estimated.merged(with: sampleDemand)
         // A device that has nothing new can be waited for, until this deadline.
         let quietUntil: Instant? =
             switch source {
@@ -272,11 +274,14 @@ package struct SensorReader: Sendable {
             }
         let isTimed = quietUntil == nil || demand.needsRepeats && !batch.isEmpty
         // Samples that are wanted at a steady rate are not read early.
-        let isPaced = isTimed && order?.samples.needsRepeats == true
-        // A read starts early by the time that it takes, but the bus is left free for a part of each interval.
-        let lead: Duration =
-            if case .polled = source, let cost { min(cost.duration, demand.interval * 3 / 4) } else { .zero }
-        let due = isTimed ? now + (demand.interval - lead) : .never
+        let isPaced = isTimed && sampleDemand.needsRepeats
+        let pause: Duration =
+            if case .polled = source, let cost {
+                cost.pause(estimator: estimated, samples: sampleDemand)
+            } else {
+                demand.interval
+            }
+        let due = isTimed ? now + pause : .never
         pendingWait = .wait(
             until: min(quietUntil ?? .never, due, failureDeadline),
             orForDevice: quietUntil != nil && !isPaced)

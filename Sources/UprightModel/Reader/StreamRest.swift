@@ -9,23 +9,6 @@ import OrientationCore
 ///     streaming                                                      polled
 ///                ◄── reads are too slow for a movement, or stale ───
 struct StreamRest: Sendable {
-    /// How often the chip is read.
-    enum Pace {
-        case resting
-        case moderate
-        /// So often that a read may find the same measurement as the last.
-        case fast
-
-        /// The motion estimator asks every 0.4 s in a hand, and more rarely on a desk. A still hinge asks every 0.4 s.
-        init(estimator: Demand, samples: Demand) {
-            if estimator.interval > .milliseconds(500), samples.interval > .milliseconds(250) {
-                self = .resting
-            } else {
-                self = min(estimator.interval, samples.interval) > .milliseconds(100) ? .moderate : .fast
-            }
-        }
-    }
-
     private enum State {
         case streaming(atLeastUntil: Instant)
         /// With whether the scans showed noise, the last value, and how often that has been repeated.
@@ -48,7 +31,7 @@ struct StreamRest: Sendable {
     }
 
     /// Takes the scans of one drain, and returns whether to switch the buffer off.
-    mutating func begins(after scans: [SensorSample], pace: Pace, at now: Instant) -> Bool {
+    mutating func begins(after scans: [SensorSample], pace: ReadPace, at now: Instant) -> Bool {
         guard case .streaming(let end) = state, now >= end, pace == .resting else {
             return false
         }
@@ -58,7 +41,7 @@ struct StreamRest: Sendable {
     }
 
     /// Takes a polled value, and returns whether to switch the buffer on again.
-    mutating func ends(after value: Vector, cost: Duration, pace: Pace, at now: Instant) -> Bool {
+    mutating func ends(after value: Vector, cost: Duration, pace: ReadPace, at now: Instant) -> Bool {
         guard case .polled(let isNoisy, let last, let earlierRepeats) = state else { return false }
         let repeats = value != last ? 0 : earlierRepeats + (pace == .fast ? 0 : 1)
         if isNoisy, repeats >= Self.staleRepeats {
