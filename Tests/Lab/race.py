@@ -1,6 +1,6 @@
 """Times a hand's turns on real I2C drivers in the lab, for Upright and for iio-sensor-proxy.
 
-    cd Tests && UPRIGHT_BIN=.build/release python3 -m Lab.race [CHIP...]
+    cd Tests && UPRIGHT_BIN=.build/release python3 -m Lab.race [--all | CHIP...]
 
 The guest's clock counts instructions and skips idle time, so a busy host does not change the figures.
 """
@@ -26,8 +26,10 @@ LIMIT_PER_CHIP = 600
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("chips", nargs="*", metavar="CHIP", default=USUAL, help="default: " + " ".join(USUAL))
-    names = parser.parse_args().chips
+    parser.add_argument("--all", action="store_true", help="every accelerometer of the census")
+    arguments = parser.parse_args()
     accelerometers = [name for name, chip in CHIPS.items() if chip.axes and not chip.unusable]
+    names = accelerometers if arguments.all else arguments.chips
     for name in names:
         if name not in accelerometers:
             parser.error(f"{name} is none of {', '.join(accelerometers)}")

@@ -52,12 +52,14 @@ class Stub:
         self.adapter = next(file.parent for file in names if "stub" in file.read_text())
         self._node = os.open(f"/dev/{self.adapter.name}", os.O_RDWR)
         fcntl.ioctl(self._node, self.SLAVE_FORCE, chip.address)
+        self._data = (ctypes.c_uint16 * 17)()
+        address = ctypes.addressof(self._data)
+        self._writes = [struct.pack("BBIP", self.WRITE, each, self.WORD, address) for each in range(256)]
 
     def poke(self, registers: Registers) -> None:
         for register, value in registers.items():
-            data = (ctypes.c_uint16 * 17)(value)
-            request = struct.pack("BBIP", self.WRITE, register, self.WORD, ctypes.addressof(data))
-            fcntl.ioctl(self._node, self.SMBUS, request)
+            self._data[0] = value
+            fcntl.ioctl(self._node, self.SMBUS, self._writes[register])
 
     def close(self) -> None:
         os.close(self._node)
@@ -71,14 +73,18 @@ class BoundChip(Accelerometer, IioDevice):
         self.chip = chip
         self._stub = stub
         self.sysfs = wait_for(_sensor_devices, f"{chip.module} to bind")[0].resolve()
+        self._rates = sorted(file for file in self.sysfs.glob("*sampling_frequency") if "anglvel" not in file.name)
+        # For each acceleration that has been set. Working them out anew would take most of a race's time.
+        self._registers: dict[tuple[float, ...], Registers] = {}
         self.hold("normal")
         self.shine(DIM)
         self.approach(FAR)
 
     def set(self, *g: float) -> None:
-        for axes in self.chip.axes, self.chip.scan:
-            if axes:
-                self._stub.poke(axes.holding(g))
+        if g not in self._registers:
+            places = [axes for axes in (self.chip.axes, self.chip.scan) if axes]
+            self._registers[g] = dict(pair for axes in places for pair in axes.holding(g).items())
+        self._stub.poke(self._registers[g])
 
     def shine(self, count: int) -> None:
         if self.chip.light:
@@ -102,8 +108,7 @@ class BoundChip(Accelerometer, IioDevice):
     def keep_pace(self) -> None:
         """Has the interrupt line and the FIFO follow the chip's sampling frequency."""
         if self.chip.interrupt or self.chip.fifo:
-            files = sorted(self.sysfs.glob("*sampling_frequency"))
-            rate = next((float(file.read_text()) for file in files if "anglvel" not in file.name), 100)
+            rate = float(self._rates[0].read_text()) if self._rates else 100
             (MODULE_PARAMETERS / "period_ms").write_text(str(max(round(1000 / rate), 5)))
 
     def settings(self) -> dict[str, str]:

@@ -1,6 +1,7 @@
 """The part of Lab/race.py that runs in the guest. Its arguments name the chips."""
 
 import contextlib
+import itertools
 import math
 import os
 import random
@@ -48,11 +49,16 @@ class Hand:
     TURN = 0.6
     # The chip's, in g.
     NOISE = 0.003
+    # The noise repeats after so many samples. A prime, so that no period of polling finds the same value.
+    NOISE_LENGTH = 53
 
     def __init__(self, sensor: BoundChip) -> None:
         self.is_holding = True
         self._sensor = sensor
-        self._random = random.Random(1)
+        chance = random.Random(1)
+        self._noise = itertools.cycle(
+            [[chance.gauss(0, self.NOISE) for _ in "xyz"] for _ in range(self.NOISE_LENGTH)]
+        )
         # When the last turn began, and the count of quarters at which it ends. `move` runs on another thread.
         self._last_turn = 0.0, 0
 
@@ -68,12 +74,12 @@ class Hand:
         now = time.monotonic()
         part = min((now - began) / self.TURN, 1)
         # The path with the least jerk, which is how a hand moves.
-        roll = (quarters - 1 + 10 * part**3 - 15 * part**4 + 6 * part**5) * math.pi / 2
+        roll = ((quarters - 1) % 4 + 10 * part**3 - 15 * part**4 + 6 * part**5) * math.pi / 2
         if self.is_holding:
             roll += self.TREMOR * (math.sin(1.9 * now) + math.sin(5.3 * now) / 2)
         upright = math.cos(self.LEAN)
-        up = math.sin(roll) * upright, -math.cos(roll) * upright, math.sin(self.LEAN)
-        self._sensor.set(*(g + self._random.gauss(0, self.NOISE) for g in up))
+        x, y, z = next(self._noise)
+        self._sensor.set(x + math.sin(roll) * upright, y - math.cos(roll) * upright, z + math.sin(self.LEAN))
 
 
 def mean_delay(client: Client, hand: Hand, wait: float) -> float:
