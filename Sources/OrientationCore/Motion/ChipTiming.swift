@@ -2,7 +2,8 @@
 ///
 /// A noisy chip never gives the same value twice, so a repeat from it is an old measurement. A quiet one (coarse,
 /// or reporting only changes) may have nothing else to give. So a value counts again once it has outlasted the
-/// period: the one that a noisy chip has shown, or the usual one.
+/// period: the one that a noisy chip has shown, or the usual one. A coarse chip that has kept up with the fast
+/// reads of a turn is known to be quicker than that.
 ///
 ///            ────── a new value close to the last ──────►
 ///     quiet                                                noisy
@@ -19,6 +20,8 @@ struct ChipTiming: Sendable {
     private var wasVarying: Bool = false
     private var lastInterval: Double = .infinity
     private var repeatTimeout: Double = 0
+    /// Fast reads in a row that each found a new value. The count stays once it is ``Tuning/keptUpReads``.
+    private var quickChanges: Int = 0
 
     /// Before this time, a read would only repeat the value.
     var nextMeasurement: Double { seen.first + period * Tuning.periodMargin }
@@ -56,6 +59,12 @@ struct ChipTiming: Sendable {
         }
         // However the reads fall, three values in a row span more than a period.
         repeatTimeout = min(max(isNoisy ? age + lastInterval : 0, Tuning.usualPeriod), Tuning.longestPeriod)
+        if quickChanges < Tuning.keptUpReads {
+            quickChanges = !isMeasured && heldFor == 0 && Tuning.keptUpIntervals.contains(age) ? quickChanges + 1 : 0
+        }
+        if quickChanges == Tuning.keptUpReads, step > Tuning.quietStep * sample.acceleration.length {
+            repeatTimeout = Tuning.keptUpIntervals.lowerBound
+        }
         value = sample.acceleration
         seen.first = sample.time
         lastInterval = age

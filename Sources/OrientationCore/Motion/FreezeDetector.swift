@@ -51,8 +51,6 @@ package struct FreezeDetector: Sendable {
     private static let frozenRepeats: Int = 3
     /// A degree. A hand wobbles by more, and noise is less.
     private static let wobble: Double = 0.02
-    /// A chip with larger steps, as one of 8 bits, changes in a steady hand and may not on a table.
-    private static let fineStep: Double = 0.006
     /// Zigzags that show noise: a few seconds' worth, or many more on a chip that has been seen to rest.
     private static let zigzagsOfNoise: (first: Int, again: Int) = (6, 30)
     /// Twelve degrees.
@@ -177,6 +175,6 @@ package struct FreezeDetector: Sendable {
         // A hand's tremor on a quiet chip looks like noise.
         if findings.noise == .quiet, change.length > Self.wobble * gravity { zigzags = 0 }
         let needed = findings.noise == .quiet ? Self.zigzagsOfNoise.again : Self.zigzagsOfNoise.first
-        if !hidesNoise, step < Self.fineStep * gravity, zigzags >= needed { findings.noise = .noisy }
+        if !hidesNoise, step < Tuning.quietStep * gravity, zigzags >= needed { findings.noise = .noisy }
     }
 }

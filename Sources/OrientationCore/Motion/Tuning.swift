@@ -37,6 +37,12 @@ enum Tuning {
     static let periodDecay: Double = 0.95
     /// A chip whose values change by this many last digits does not repeat one by chance.
     static let varyingSteps: Double = 10
+    /// A chip with a larger last digit, as one of 8 bits, changes in a steady hand and may not on a table.
+    static let quietStep: Double = 0.006
+    /// The times between two reads of a turn, with a quarter for jitter.
+    static let keptUpIntervals: ClosedRange<Double> = (turnInterval * 0.75)...(turnInterval * 1.25)
+    /// A chip that has a new value at so many of those reads in a row measures about as often as it is read.
+    static let keptUpReads: Int = 4
     /// Just over the last digit of a 6-bit chip with a range of ±2 g.
     static let coarsestStep: Double = 0.07
     /// A last digit that flickers on all three axes stays within this many steps.

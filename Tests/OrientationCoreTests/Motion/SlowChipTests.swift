@@ -51,6 +51,34 @@ struct SlowChipTests {
         #expect(device.classifier.nextSampleTime - device.time < 0.05)
     }
 
+    /// A device with a 6-bit chip, which has been rocked and has then come to rest.
+    private func coarseDevice(chipRate: Double) -> HeldDevice {
+        var device = HeldDevice()
+        device.chipRate = chipRate
+        device.resolution = 21
+        device.hold(.pose(roll: 0), for: 2)
+        device.move(for: 10) { .pose(roll: 35 + 18 * sin(8 * $0), lean: 0) }
+        device.hold(.pose(roll: 0), for: 20)
+        return device
+    }
+
+    @Test func aCoarseChipThatHasKeptUpIsBelievedAtItsSecondRead() {
+        var device = coarseDevice(chipRate: 64)
+        let firstRead = device.time
+        device.hold(.pose(roll: 90), for: 2)
+        #expect(device.orientations == [.normal, .leftUp])
+        #expect(device.turnedAt - firstRead < 0.1)
+    }
+
+    @Test(arguments: [5.0, 10, 16])
+    func oneStrayMeasurementOfASlowCoarseChipTurnsNothing(rate: Double) {
+        var device = coarseDevice(chipRate: rate)
+        device.time = device.time.rounded(.up)
+        device.hold(.pose(roll: 90), for: 1 / rate)
+        device.hold(.pose(roll: 0), for: 2)
+        #expect(device.orientations == [.normal])
+    }
+
     @Test(arguments: [true, false])
     func anEqualValueIsEvidenceOnlyIfItWasMeasured(isMeasured: Bool) {
         var classifier = OrientationClassifier()
