@@ -23,11 +23,13 @@ from Support.names import FULL_TURN, NAME, ORIENTATION
 from Support.waiting import repeating, wait_for
 
 STOCK = Path("/usr/bin/stock-daemon")
+TRANSFERS = MODULE_PARAMETERS / "transfers"
 TURNS = 8
 # Seconds before a turn. A daemon takes a device on a stand to be at rest by then.
-WAIT_IN_HAND, WAIT_ON_STAND = 2, 8
-# Seconds by which each wait is longer than the last, which spreads the turns over any period of polling.
-STAGGER = 0.173
+WAIT_IN_HAND, WAIT_ON_STAND = 1.5, 6.5
+# Each turn starts so many seconds later after a read than the last did. That spreads the turns evenly over
+# periods of 0.4 to 1.1 s. Timed from the last turn instead, the mean of eight varies by a fifth.
+STAGGER = 0.3
 # Seconds for which transfers are counted.
 COUNTING = 10
 
@@ -82,10 +84,22 @@ class Hand:
         self._sensor.set(x + math.sin(roll) * upright, y - math.cos(roll) * upright, z + math.sin(self.LEAN))
 
 
+def transfers() -> int:
+    return int(TRANSFERS.read_bytes())
+
+
+def await_transfer() -> None:
+    before = transfers()
+    while transfers() == before:
+        time.sleep(0.02)
+
+
 def mean_delay(client: Client, hand: Hand, wait: float) -> float:
     delays = []
     for index in range(TURNS):
-        client.listen(wait + STAGGER * index)
+        client.listen(wait)
+        await_transfer()
+        client.listen(STAGGER * index)
         pose, halfway = hand.turn()
         client.await_signal(ORIENTATION, pose)
         delays.append(time.monotonic() - halfway)
@@ -93,11 +107,10 @@ def mean_delay(client: Client, hand: Hand, wait: float) -> float:
 
 
 def transfers_at_rest(client: Client) -> float:
-    counter = MODULE_PARAMETERS / "transfers"
+    client.listen(WAIT_ON_STAND)
+    before = transfers()
     client.listen(COUNTING)
-    before = int(counter.read_text())
-    client.listen(COUNTING)
-    return (int(counter.read_text()) - before) / COUNTING
+    return (transfers() - before) / COUNTING
 
 
 def race(sensor: BoundChip) -> Result:
