@@ -1,6 +1,6 @@
 """Times a hand's turns on real I2C drivers in the lab, for Upright and for iio-sensor-proxy.
 
-    cd Tests && UPRIGHT_BIN=.build/release python3 -m Lab.race [--all | CHIP...]
+    cd Tests && UPRIGHT_BIN=.build/release python3 -m Lab.race [--turns N] [--all | CHIP...]
 
 The guest's clock counts instructions and skips idle time, so a busy host does not change the figures.
 """
@@ -27,6 +27,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("chips", nargs="*", metavar="CHIP", default=USUAL, help="default: " + " ".join(USUAL))
     parser.add_argument("--all", action="store_true", help="every accelerometer of the census")
+    parser.add_argument("--turns", type=int, choices=(8, 16, 32), default=8, help="for each mean; default: 8")
     arguments = parser.parse_args()
     accelerometers = [name for name, chip in CHIPS.items() if chip.axes and not chip.unusable]
     names = accelerometers if arguments.all else arguments.chips
@@ -38,7 +39,16 @@ def main() -> int:
         shutil.copy(stock_daemon(), share)
         clock = ["-q", "-icount", "-q", "shift=0,sleep=off"]
         options = [*prepare_census(share), *clock, "-t", str(LIMIT_PER_CHIP * (1 + len(names)))]
-        guest = ["env", f"UPRIGHT_BIN={share}", "python3", "-B", "-m", "Lab.Guest.race", *names]
+        guest = [
+            "env",
+            f"UPRIGHT_BIN={share}",
+            "python3",
+            "-B",
+            "-m",
+            "Lab.Guest.race",
+            str(arguments.turns),
+            *names,
+        ]
         return subprocess.run([LAB / "lab.sh", *options, *guest], cwd=share).returncode
 
 

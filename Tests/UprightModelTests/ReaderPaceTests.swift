@@ -15,6 +15,7 @@ private struct Bench {
     /// Every rate that was set, apart from the usual one at each opening.
     private(set) var ratesSet: [Double] = []
     private(set) var rate: Double = 0
+    private(set) var isSlowed: Bool = false
     private(set) var reads: Int = 0
     private(set) var openings: [SensorReport.Method] = []
     private(set) var samples: [SensorSample] = []
@@ -83,7 +84,8 @@ private struct Bench {
             rate = order.sensor.neededRate
             nextScan = time + 1 / rate
             return .opened(new == .buffer ? .queued(hasRawFiles: true) : .polled)
-        case .setRate(let hertz):
+        case .setRate(let hertz, let slows):
+            isSlowed = slows
             rate = hertz
             ratesSet.append(hertz)
             return .rateSet
@@ -195,15 +197,15 @@ struct StreamRestTests {
         #expect(bench.openings == [.buffer, .polling])
     }
 
-    @Test func aChipWithSlowReadsStreamsWhileItMoves() {
+    @Test func aChipWithSlowReadsIsSlowedAndGoesOnStreaming() {
         var bench = restingChip(readTime: 0.5)
-        #expect(bench.turn() < 1.5)
-        #expect(bench.method == .buffer)
+        #expect(bench.isSlowed && bench.rate == 25)
+        #expect(bench.turn() < 0.7)
         bench.wait(30)
-        #expect(bench.openings == [.buffer, .polling, .buffer, .polling])
+        #expect(bench.openings == [.buffer, .polling, .buffer])
     }
 
-    @Test func aChipWithSlowReadsStreamsWhileManySamplesAreWanted() {
+    @Test func aSlowedChipSpeedsUpWhileManySamplesAreWanted() {
         var bench = restingChip(readTime: 0.5)
         bench.claim(samples: .samples(every: .seconds(1) / 30))
         bench.wait(30)

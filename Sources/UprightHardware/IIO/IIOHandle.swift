@@ -45,11 +45,11 @@ final class IIOHandle: SensorHandle {
         return .queued(hasRawFiles: !rawFiles.isEmpty)
     }
 
-    func setRate(_ hertz: Double) throws(ReadFailure) {
-        guard hertz < rate || frequency?.canBeRaised(to: hertz) == true else { return }
+    func setRate(_ hertz: Double, slows: Bool) throws(ReadFailure) {
+        guard hertz < rate || frequency?.wouldChange(to: hertz, slows: slows) == true else { return }
         let wasBuffered = buffer != nil
         closeBuffer()
-        holdFrequency(at: hertz)
+        holdFrequency(at: hertz, slows: slows)
         if wasBuffered { try openBuffer() }
     }
 
@@ -76,10 +76,10 @@ final class IIOHandle: SensorHandle {
     }
 
     /// Call it with the buffer off, since some drivers refuse a new frequency while that runs.
-    private func holdFrequency(at hertz: Double) {
-        guard exchange(&rate, with: hertz) != hertz else { return }
+    private func holdFrequency(at hertz: Double, slows: Bool = false) {
+        guard exchange(&rate, with: hertz) != hertz || slows else { return }
         frequencyOverride.take()?.end()
-        frequencyOverride = frequency?.raise(to: hertz)
+        frequencyOverride = frequency?.hold(at: hertz, slows: slows)
     }
 
     private func openRawFiles() throws(ReadFailure) {

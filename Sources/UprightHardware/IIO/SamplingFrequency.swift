@@ -20,15 +20,20 @@ struct SamplingFrequency {
         listsLimits = quirks.contains(.listsFrequencyLimits)
     }
 
-    /// Whether `raise(to:)` would change it.
-    func canBeRaised(to hertz: Double) -> Bool {
-        (try? AttributeFile(path: path).number()).map { $0 < min(hertz, offer(for: hertz)) } ?? false
+    /// Whether `hold(at:slows:)` would change it.
+    func wouldChange(to hertz: Double, slows: Bool) -> Bool {
+        (try? AttributeFile(path: path).number()).map { needsChange(from: $0, to: hertz, slows: slows) }
+            ?? false
     }
 
-    /// Raises it to this, or as near as the chip offers.
-    func raise(to hertz: Double) -> AttributeOverride? {
+    /// Raises it to this, or as near as the chip offers. With `slows`, a higher frequency is lowered too.
+    func hold(at hertz: Double, slows: Bool) -> AttributeOverride? {
+        AttributeOverride(path, to: offer(for: hertz)) { needsChange(from: $0, to: hertz, slows: slows) }
+    }
+
+    private func needsChange(from present: Double, to hertz: Double, slows: Bool) -> Bool {
         let target = offer(for: hertz)
-        return AttributeOverride(path, to: target) { $0 < min(hertz, target) }
+        return present < min(hertz, target) || slows && present > target
     }
 
     private func offer(for hertz: Double) -> Double {

@@ -46,8 +46,8 @@ final class ReaderShell {
                 sensor = try driver.handle(HandleContext(sensor: order.sensor, newOrders: newOrders))
             }
             return try (sensor?.open(method)).map(ReaderInput.opened)
-        case .setRate(let hertz):
-            try sensor?.setRate(hertz)
+        case .setRate(let hertz, let slows):
+            try sensor?.setRate(hertz, slows: slows)
             return .rateSet
         case .close:
             sensor?.close()

@@ -6,8 +6,8 @@ import UprightModel
 protocol SensorHandle {
     /// Opens it in one of the sensor's ways, and closes any other.
     mutating func open(_ method: SensorReport.Method) throws(ReadFailure) -> Access
-    /// Has the chip measure at least so many times a second, as far as it can.
-    mutating func setRate(_ hertz: Double) throws(ReadFailure)
+    /// Has the chip measure at least so many times a second, as far as it can. With `slows`, no more than that.
+    mutating func setRate(_ hertz: Double, slows: Bool) throws(ReadFailure)
     /// Puts back whatever opening changed. The handle is not used again.
     mutating func close()
     /// Its present value: of every channel, or of one, in `x`.
@@ -19,7 +19,7 @@ protocol SensorHandle {
 }
 
 extension SensorHandle {
-    func setRate(_ hertz: Double) {}
+    func setRate(_ hertz: Double, slows: Bool) {}
     func close() {}
     func drain() throws(ReadFailure) -> [Scan]? { throw ReadFailure("it has no queue") }
     var descriptor: Int32? { nil }

@@ -5,7 +5,7 @@
 ///
 ///                 slow reads                     they are much quicker
 ///     measuring ─────────────► tryingHighRate ─────────────────────────► highRatePays
-///         └─ a quick read ──► usualRateWillDo ◄── they are not ──┘
+///         └─ a quick read ──► usualRateWillDo ◄── they are not ──┴── and are very slow ──► slowAtAnyRate
 struct ReadCost: Sendable {
     private enum State {
         case measuring
@@ -13,12 +13,15 @@ struct ReadCost: Sendable {
         case tryingHighRate(Duration)
         case highRatePays
         case usualRateWillDo
+        case slowAtAnyRate
     }
 
     /// In hertz. Ten periods fit between two reads of a turn. Above it, some chips lose resolution.
     private static let highRate: Double = 400
     /// Half the time between two reads of a turn.
     private static let quickRead: Duration = .milliseconds(20)
+    /// With slower reads, a movement is not seen within a tenth of a second.
+    private static let slowRead: Duration = .milliseconds(60)
     /// A chip's first read can be slow, and so can any on a busy machine. So the quickest of this many counts.
     private static let readsPerRound: Int = 3
     /// Switching a chip on and off for each axis takes up to five times the transfers, so at rest it is read more
@@ -26,7 +29,7 @@ struct ReadCost: Sendable {
     private static let switchedRestInterval: Duration = .milliseconds(1100)
 
     /// The time that a read takes, as of the last round.
-    private(set) var duration: Duration = .zero
+    private var duration: Duration = .zero
 
     private var state: State
     private var reads: Int = 0
@@ -41,8 +44,16 @@ struct ReadCost: Sendable {
     var rate: Double? {
         switch state {
         case .tryingHighRate, .highRatePays: Self.highRate
-        case .measuring, .usualRateWillDo: nil
+        case .measuring, .usualRateWillDo, .slowAtAnyRate: nil
         }
+    }
+
+    /// Whether reads are too slow to follow a movement.
+    var isSlow: Bool { duration > Self.slowRead }
+
+    /// Whether a high rate has been tried, and has left them so.
+    var isSlowAtAnyRate: Bool {
+        if case .slowAtAnyRate = state { true } else { false }
     }
 
     /// The time from the end of one read to the start of the next.
@@ -66,9 +77,11 @@ struct ReadCost: Sendable {
         switch state {
         case .measuring:
             state = duration > Self.quickRead ? .tryingHighRate(duration) : .usualRateWillDo
-        case .tryingHighRate(let before):
-            state = duration < before * 2 / 3 ? .highRatePays : .usualRateWillDo
-        case .highRatePays, .usualRateWillDo:
+        case .tryingHighRate(let before) where duration < before * 2 / 3:
+            state = .highRatePays
+        case .tryingHighRate:
+            state = isSlow ? .slowAtAnyRate : .usualRateWillDo
+        case .highRatePays, .usualRateWillDo, .slowAtAnyRate:
             break
         }
     }

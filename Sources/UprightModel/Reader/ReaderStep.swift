@@ -5,7 +5,9 @@ package enum ReaderAction: Equatable, Sendable {
     /// Opens the sensor in this way at its usual rate, and closes any other way. Answered with `opened` or `failure`.
     case open(SensorReport.Method)
     /// Has the chip measure at least so many times a second, as far as it can. Answered with `rateSet` or `failure`.
-    case setRate(Double)
+    ///
+    /// A chip that measures more often is left alone, unless `slows`.
+    case setRate(Double, slows: Bool)
     /// Closes the sensor, and puts back every setting that opening changed. Answered with `closed`.
     case close
     /// Empties its queue. Answered with `scans`, `overflow` or `failure`.

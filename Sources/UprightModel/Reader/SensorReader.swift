@@ -172,7 +172,7 @@ package struct SensorReader: Sendable {
         {
             return openNext(because: "its buffer would keep the bus busy at rest")
         }
-        guard let cost, rest.ends(after: sample.value, cost: cost.duration, pace: pace, at: now) else {
+        guard let cost, rest.ends(after: sample.value, cost: cost, pace: pace, at: now) else {
             return nil
         }
         return resumeStream(because: "its raw files do not keep up")
@@ -184,7 +184,8 @@ package struct SensorReader: Sendable {
     }
 
     private mutating func use(_ access: Access, at now: Instant) {
-        rate = order?.sensor.neededRate ?? 0
+        // Opening only ever raises the rate.
+        rate = rest.slowsChip ? .infinity : order?.sensor.neededRate ?? 0
         switch access {
         case .polled:
             source = .polled
@@ -218,7 +219,7 @@ package struct SensorReader: Sendable {
             return order.map { open($0.sensor) } ?? pendingWait
         case _ where wantedRate != rate:
             rate = wantedRate
-            return .setRate(rate)
+            return .setRate(rate, slows: rest.slowsChip)
         case .polled, .notifying:
             return .poll()
         case .queued:

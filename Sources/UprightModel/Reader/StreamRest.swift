@@ -6,17 +6,17 @@ import OrientationCore
 /// once a second. Quick raw files follow a turn as soon as the buffer does, so they are then kept in motion too.
 ///
 ///                ─────────── samples are wanted rarely ───────────►
-///     streaming                                                      polled
+///     streaming                                                      polled ── slow at any rate ──► streamingSlowly
 ///                ◄── reads are too slow for a movement, or stale ───
 struct StreamRest: Sendable {
     private enum State {
         case streaming(atLeastUntil: Instant)
         /// With whether the scans showed noise, the last value, and how often that has been repeated.
         case polled(isNoisy: Bool, last: Vector?, repeats: Int)
+        /// Polling this chip is slow and takes many transfers. So it streams for good, no faster than is needed.
+        case streamingSlowly
     }
 
-    /// With slower reads, a movement is not seen within a tenth of a second.
-    private static let slowRead: Duration = .milliseconds(60)
     /// A chip whose scans all differ does not repeat a value so often by chance.
     private static let staleRepeats: Int = 3
     /// How long the buffer runs at least, so that a short pause in a movement does not switch it off.
@@ -30,6 +30,10 @@ struct StreamRest: Sendable {
         if case .polled = state { true } else { false }
     }
 
+    var slowsChip: Bool {
+        if case .streamingSlowly = state { true } else { false }
+    }
+
     /// Takes the scans of one drain, and returns whether to switch the buffer off.
     mutating func begins(after scans: [SensorSample], pace: ReadPace, at now: Instant) -> Bool {
         guard case .streaming(let end) = state, now >= end, pace == .resting else {
@@ -41,12 +45,14 @@ struct StreamRest: Sendable {
     }
 
     /// Takes a polled value, and returns whether to switch the buffer on again.
-    mutating func ends(after value: Vector, cost: Duration, pace: ReadPace, at now: Instant) -> Bool {
+    mutating func ends(after value: Vector, cost: ReadCost, pace: ReadPace, at now: Instant) -> Bool {
         guard case .polled(let isNoisy, let last, let earlierRepeats) = state else { return false }
         let repeats = value != last ? 0 : earlierRepeats + (pace == .fast ? 0 : 1)
         if isNoisy, repeats >= Self.staleRepeats {
             noteFault(at: now)
-        } else if cost > Self.slowRead, pace != .resting {
+        } else if cost.isSlowAtAnyRate {
+            state = .streamingSlowly
+        } else if cost.isSlow, pace != .resting {
             state = .streaming(atLeastUntil: now + Self.shortestStream)
         } else {
             state = .polled(isNoisy: isNoisy, last: value, repeats: repeats)

@@ -73,7 +73,9 @@ class BoundChip(Accelerometer, IioDevice):
         self.chip = chip
         self._stub = stub
         self.sysfs = wait_for(_sensor_devices, f"{chip.module} to bind")[0].resolve()
-        self._rates = sorted(file for file in self.sysfs.glob("*sampling_frequency") if "anglvel" not in file.name)
+        self._rates = sorted(
+            file for file in self.sysfs.glob("*sampling_frequency") if "anglvel" not in file.name
+        )
         # For each acceleration that has been set. Working them out anew would take most of a race's time.
         self._registers: dict[tuple[float, ...], Registers] = {}
         self.hold("normal")
@@ -105,11 +107,14 @@ class BoundChip(Accelerometer, IioDevice):
         scale = next((float(file.read_text()) for file in scales if file.exists()), 1.0)
         return float(Path(f"{channel}_raw").read_text()) * scale
 
+    def rate(self) -> float:
+        """The sampling frequency. A chip whose driver has no such setting is taken to run at 100 Hz."""
+        return float(self._rates[0].read_text()) if self._rates else 100
+
     def keep_pace(self) -> None:
         """Has the interrupt line and the FIFO follow the chip's sampling frequency."""
         if self.chip.interrupt or self.chip.fifo:
-            rate = float(self._rates[0].read_text()) if self._rates else 100
-            (MODULE_PARAMETERS / "period_ms").write_text(str(max(round(1000 / rate), 5)))
+            (MODULE_PARAMETERS / "period_ms").write_text(str(max(round(1000 / self.rate()), 5)))
 
     def settings(self) -> dict[str, str]:
         """Every attribute that can be written and has an effect while the buffer is off."""

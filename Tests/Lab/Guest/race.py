@@ -1,4 +1,4 @@
-"""The part of Lab/race.py that runs in the guest. Its arguments name the chips."""
+"""The part of Lab/race.py that runs in the guest. Its arguments are the number of turns, and the chips."""
 
 import contextlib
 import itertools
@@ -24,12 +24,10 @@ from Support.waiting import repeating, wait_for
 
 STOCK = Path("/usr/bin/stock-daemon")
 TRANSFERS = MODULE_PARAMETERS / "transfers"
-TURNS = 8
 # Seconds before a turn. A daemon takes a device on a stand to be at rest by then.
 WAIT_IN_HAND, WAIT_ON_STAND = 1.5, 6.5
-# Each turn starts so many seconds later after a read than the last did. That spreads the turns evenly over
-# periods of 0.4 to 1.1 s. Timed from the last turn instead, the mean of eight varies by a fifth.
-STAGGER = 0.3
+# The turns start at even steps from 0 to so many seconds after a read, which covers any period of polling.
+SPREAD = 2.4
 # Seconds for which transfers are counted.
 COUNTING = 10
 
@@ -94,12 +92,12 @@ def await_transfer() -> None:
         time.sleep(0.02)
 
 
-def mean_delay(client: Client, hand: Hand, wait: float) -> float:
+def mean_delay(client: Client, hand: Hand, wait: float, turns: int) -> float:
     delays = []
-    for index in range(TURNS):
+    for index in range(turns):
         client.listen(wait)
         await_transfer()
-        client.listen(STAGGER * index)
+        client.listen(SPREAD * index / turns)
         pose, halfway = hand.turn()
         client.await_signal(ORIENTATION, pose)
         delays.append(time.monotonic() - halfway)
@@ -113,7 +111,7 @@ def transfers_at_rest(client: Client) -> float:
     return (transfers() - before) / COUNTING
 
 
-def race(sensor: BoundChip) -> Result:
+def race(sensor: BoundChip, turns: int) -> Result:
     hand = Hand(sensor)
     with (
         contextlib.closing(Client(SYSTEM_BUS)) as client,
@@ -123,9 +121,9 @@ def race(sensor: BoundChip) -> Result:
         wait_for(lambda: client.owner_of(NAME), "the daemon to take its name", PROBING)
         client.await_property("HasAccelerometer", True)
         client.claim()
-        in_hand = mean_delay(client, hand, WAIT_IN_HAND)
+        in_hand = mean_delay(client, hand, WAIT_IN_HAND, turns)
         hand.is_holding = False
-        on_stand = mean_delay(client, hand, WAIT_ON_STAND)
+        on_stand = mean_delay(client, hand, WAIT_ON_STAND, turns)
         return Result(in_hand, on_stand, transfers_at_rest(client))
 
 
@@ -154,7 +152,9 @@ def cell(ours: float, theirs: float, unit: float) -> str:
     return f"{ours / unit:.4g} / {theirs / unit:.4g} = {ours / theirs:.2f}"
 
 
-def main(names: list[str]) -> None:
+def main(turns: int, names: list[str]) -> None:
+    # The guest's clock jumps to the next timer while systemd waits for the host. That may be a timeout.
+    os.environ["SYSTEMD_BUS_TIMEOUT"] = "1d"
     shutil.copy("iio-sensor-proxy", STOCK)
     install_upright()
     keep_libraries_in_memory()
@@ -164,12 +164,12 @@ def main(names: list[str]) -> None:
     print("|---|--:|--:|--:|")
     for name in names:
         with plugged(CHIPS[name], counts_transfers=True) as sensor:
-            ours = race(sensor)
+            ours = race(sensor, turns)
         with plugged(CHIPS[name], counts_transfers=True) as sensor, stock_daemon():
-            theirs = race(sensor)
+            theirs = race(sensor, turns)
         cells = (cell(*row) for row in zip(ours, theirs, (0.001, 0.001, 1), strict=True))
         print(f"| {name} | {' | '.join(cells)} |")
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:])
+    main(int(sys.argv[1]), sys.argv[2:])

@@ -66,6 +66,9 @@ def check_rotation(client, sensor):
     if sensor.chip.interrupt:
         # At rest, a chip that streams is polled.
         sensor.await_buffer(False)
+        if sensor.chip.is_slow_to_read:
+            # It goes back to its buffer, at a low rate.
+            wait_for(lambda: sensor.rate() == 25 and sensor.buffer_is_on(), "the chip to stream slowly")
         check_turns(client, sensor)
 
 

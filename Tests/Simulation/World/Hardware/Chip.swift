@@ -113,7 +113,7 @@ final class Chip {
             guard new == .buffer else { return .opened(.polled) }
             nextScanTime = now + build.period
             return .opened(.queued(hasRawFiles: build != .dsp))
-        case .setRate(let hertz):
+        case .setRate(let hertz, _):
             rate = hertz
             return .rateSet
         case .drain:
