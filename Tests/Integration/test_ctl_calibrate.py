@@ -173,6 +173,14 @@ def test_the_owner_can_say_where_the_picture_is(machine):
     check_calibration(calibrate(machine, "--yes", "--picture", "left-up"), tablet.sensor, "left-up")
 
 
+def test_the_picture_is_held_at_the_edge_that_the_owner_names(machine):
+    machine.add_accelerometer("bottom-up")
+    machine.start_daemon()
+    desktop = machine.claimant(reading="bottom-up")
+    calibrate(machine, "--picture", "left-up").await_output("Step 1")
+    desktop.await_signal(ORIENTATION, "left-up")
+
+
 def test_without_any_screen_the_poses_go_by_the_case(machine):
     tablet = Tablet(machine)
     machine.start_daemon(config="[Rotation]\nPanelOrientation=right-up\n")

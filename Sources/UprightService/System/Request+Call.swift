@@ -82,7 +82,8 @@ extension Request {
         let nearest = Spelling.correction(for: name, among: valid, synonyms: OrientationList.synonyms)
         throw BusError(
             .invalidArguments,
-            "\(name.quoted) is not one orientation. Did you mean \(nearest)? Use \(valid.alternatives).")
+            "\(name.quoted) does not name a single orientation. Did you mean \(nearest)? Use \(valid.alternatives)."
+        )
     }
 
     private static func choice<Choice: RawRepresentable<String>>(_ name: String, among choices: [Choice])

@@ -39,7 +39,8 @@ extension CalibrationDialogue {
     {
         // A refusal must come before the owner's work. The edge itself may yet change, as the screen is held.
         _ = try picture.topEdge()
-        let client = try holdScreen()
+        // A stated edge must stay true, whether or not the desktop follows the daemon.
+        let client = try holdScreen(at: picture.statedEdge ?? .normal)
         defer { client.request = ClientRequest() }
         let samples = Samples()
         client.onSample = { samples.add($0.chip) }
@@ -57,17 +58,18 @@ extension CalibrationDialogue {
         }
     }
 
-    /// Claims the samples, and restricts the screen to its unrotated picture, so that the sensor cannot turn it.
-    private func holdScreen() throws(CommandError) -> SensorClient {
-        let natural = try daemon.status().panel.naturalOrientation
+    /// Claims the samples, and restricts the screen to one edge, so that the sensor cannot turn it.
+    private func holdScreen(at edge: SensorOrientation) throws(CommandError) -> SensorClient {
+        let wanted = InterfaceOrientation(edge, panel: try daemon.status().panel)
         let client = try acquire(
             ClientRequest(
-                claims: [.samples], restriction: .init(edges: [.normal]),
+                claims: [.samples], restriction: .init(edges: [edge]),
                 reason: "Calibrating the accelerometer"))
-        guard client.state.rotation?.supported != .init(natural) else { return client }
+        guard client.state.rotation?.supported != .init(wanted) else { return client }
         // This restriction is the latest, so it wins over those of apps.
+        let position = edge == .normal ? "unrotated" : "at \(edge.rawValue)"
         throw .failed(
-            "cannot hold the picture unrotated (\(natural.rawValue)), because the configuration does not allow it. "
+            "cannot hold the picture \(position) (\(wanted.rawValue)), because the configuration does not allow it. "
                 + "See DefaultOrientations= under [Rotation].")
     }
 

@@ -72,7 +72,9 @@ private struct Status {
             let edges = SensorOrientation.allCases.filter {
                 rotation.supported.allows(InterfaceOrientation($0, panel: state.panel ?? .detect()))
             }
-            Output.row("Turns for", "a device that is " + edges.map { pose(at: $0).description }.alternatives)
+            Output.row(
+                "Allowed",
+                "only as for a device that is " + edges.map { pose(at: $0).description }.alternatives)
         }
         let locker = lockProgram.map { ", by \($0.printable)" } ?? ""
         Output.row("Locked", rotation.isLocked ? "yes".styled(.yellow) + locker : "no")

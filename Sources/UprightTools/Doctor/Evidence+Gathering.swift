@@ -76,8 +76,11 @@ extension Evidence {
     /// Asks the owner about a pose that hints at a wrong matrix.
     mutating func confirmPose() {
         guard let pose, pose != .upright else { return }
+        Output.line("Go by the case, and not by the picture.")
         Output.line(
-            Output.fitted("The sensor says that the machine is \(pose). Is that so? [y/n]", margin: 0))
+            Output.fitted(
+                "The sensor says that the machine is \(pose). Is that so? [y/n]",
+                margin: 0))
         let answers = ["y": true, "yes": true, "n": false, "no": false]
         isPoseConfirmed = readLine().flatMap { answers[$0.trimmed.lowercased()] }
         Output.line()
