@@ -48,7 +48,7 @@ def start_sway(machine: Machine, backend: str, config: str = "", **settings: str
 
 def outputs(machine: Machine) -> list[dict[str, Any]]:
     listed = json.loads(machine.run("swaymsg", "-t", "get_outputs").stdout)
-    return sorted(listed, key=lambda output: output["name"])
+    return sorted(listed, key=lambda output: str(output["name"]))
 
 
 def await_transforms(machine: Machine, *transforms: str) -> None:

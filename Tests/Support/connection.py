@@ -141,9 +141,8 @@ def _connect_as(user: int, endpoint: socket.socket, path: Path) -> None:
     """The bus takes a connection for that of the user whose process connected it."""
     path.parent.chmod(0o711)
     program = "import socket, sys; socket.socket(fileno=0).connect(sys.argv[1])"
-    subprocess.run(
-        [sys.executable, "-c", program, path], stdin=endpoint.fileno(), user=user, env={}, check=True
-    )
+    command = [sys.executable, "-c", program, str(path)]
+    subprocess.run(command, stdin=endpoint.fileno(), user=user, env={"LANG": "C"}, check=True)
 
 
 def body_of(message: Gio.DBusMessage) -> tuple[Any, ...]:

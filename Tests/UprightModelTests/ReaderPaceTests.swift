@@ -10,6 +10,7 @@ private struct Bench {
     var readTime: (_ rate: Double) -> Double = { _ in 0.001 }
     /// What the raw files give in place of the truth.
     var rawAnswer: ReaderInput?
+    var answersWhileBuffering: Bool = false
 
     private(set) var method: SensorReport.Method?
     /// Every rate that was set, apart from the usual one at each opening.
@@ -97,7 +98,9 @@ private struct Bench {
             nextScan += Double(times.count) / rate
             return .scans(times.map { Scan(value(at: $0), stamp: Duration(seconds: $0)) })
         case .poll:
-            guard method == .polling else { return .failure(ReadFailure("busy", cause: .busy)) }
+            guard method == .polling || answersWhileBuffering else {
+                return .failure(ReadFailure("busy", cause: .busy))
+            }
             time += readTime(rate)
             reads += 1
             return rawAnswer ?? .value(value(at: time))
@@ -140,6 +143,16 @@ struct ChipRateTests {
         bench.claim()
         bench.wait(60)
         #expect(bench.ratesSet == [])
+    }
+
+    @Test func aBusyMomentDoesNotKeepAQuickChipAtTheHighRate() {
+        var bench = Bench([.polling])
+        bench.readTime = { _ in 0.05 }
+        bench.claim()
+        while bench.reads < 3 { bench.wait(0.01) }
+        bench.readTime = { _ in 0.001 }
+        bench.wait(60)
+        #expect(bench.ratesSet == [400, 25])
     }
 
     @Test func aChipThatWakesSlowlyKeepsItsRate() {
@@ -229,6 +242,14 @@ struct StreamRestTests {
         bench.wait(120)
         #expect(bench.openings == [.buffer, .polling, .buffer])
         #expect(bench.turn() < 0.9)
+    }
+
+    @Test func aNoisyChipNeedsNoTurnBeforeItIsPolled() {
+        var bench = Bench([.buffer, .polling])
+        bench.answersWhileBuffering = true
+        bench.claim()
+        bench.wait(20)
+        #expect(bench.openings == [.buffer, .polling])
     }
 
     @Test func aHubKeepsItsBuffer() {

@@ -84,10 +84,14 @@ struct QueueReader: Sendable {
         return quirks.contains(.reportsOnlyChanges) || watchdog.nextCheck > now ? watchdog.nextCheck : nil
     }
 
-    /// Whether it is an accelerometer that is streaming now, and whose raw files would tell the same.
+    /// Whether it is an accelerometer that is streaming now, and whose raw files may tell the same.
     func canBePolledInstead(_ record: SensorRecord) -> Bool {
         kind == .accelerometer && !quirks.contains(.reportsOnlyChanges) && record.hasStreamed && !isSilent
-            && (areRawFilesBusy || record.health.rawFiles == .live)
+            && (areRawFilesBusy || canConsultRawFiles(record))
+    }
+
+    func areRawFilesProven(_ record: SensorRecord) -> Bool {
+        areRawFilesBusy || record.health.rawFiles == .live
     }
 
     mutating func handle(

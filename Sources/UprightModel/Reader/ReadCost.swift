@@ -22,6 +22,8 @@ struct ReadCost: Sendable {
     private static let quickRead: Duration = .milliseconds(20)
     /// With slower reads, a movement is not seen within a tenth of a second.
     private static let slowRead: Duration = .milliseconds(60)
+    /// A driver that sleeps for the chip's periods takes longer than this even at the high rate.
+    private static let sleeplessRead: Duration = .milliseconds(5)
     /// A chip's first read can be slow, and so can any on a busy machine. So the quickest of this many counts.
     private static let readsPerRound: Int = 3
     /// Switching a chip on and off for each axis takes up to five times the transfers, so at rest it is read more
@@ -32,6 +34,7 @@ struct ReadCost: Sendable {
     private var duration: Duration = .zero
 
     private var state: State
+    private var hasMeasuredTwice: Bool = false
     private var reads: Int = 0
     private var quickest: Duration = .forever
 
@@ -77,10 +80,16 @@ struct ReadCost: Sendable {
         switch state {
         case .measuring:
             state = duration > Self.quickRead ? .tryingHighRate(duration) : .usualRateWillDo
+        case .tryingHighRate where duration < Self.sleeplessRead && !hasMeasuredTwice:
+            // The slow reads may have been those of a busy machine.
+            hasMeasuredTwice = true
+            state = .measuring
         case .tryingHighRate(let before) where duration < before * 2 / 3:
             state = .highRatePays
         case .tryingHighRate:
             state = isSlow ? .slowAtAnyRate : .usualRateWillDo
+        case .slowAtAnyRate where !isSlow:
+            state = .usualRateWillDo
         case .highRatePays, .usualRateWillDo, .slowAtAnyRate:
             break
         }

@@ -168,7 +168,8 @@ package struct SensorReader: Sendable {
     private mutating func changeWay(after sample: SensorSample, at now: Instant) -> ReaderAction? {
         let pace = ReadPace(estimator: estimator.demand, samples: sampleDemand)
         if case .queued = source, queue?.canBePolledInstead(record) == true, untriedMethods.first == .polling,
-            rest.begins(after: batch, pace: pace, at: now)
+            rest.begins(
+                after: batch, areFilesProven: queue?.areRawFilesProven(record) == true, pace: pace, at: now)
         {
             return openNext(because: "its buffer would keep the bus busy at rest")
         }

@@ -35,12 +35,17 @@ struct StreamRest: Sendable {
     }
 
     /// Takes the scans of one drain, and returns whether to switch the buffer off.
-    mutating func begins(after scans: [SensorSample], pace: ReadPace, at now: Instant) -> Bool {
-        guard case .streaming(let end) = state, now >= end, pace == .resting else {
-            return false
-        }
+    ///
+    /// - Parameter areFilesProven: Whether the raw files are known to follow the chip. If not, only a chip with
+    ///   noise is polled, since its files would soon be found stale.
+    mutating func begins(after scans: [SensorSample], areFilesProven: Bool, pace: ReadPace, at now: Instant)
+        -> Bool
+    {
+        guard case .streaming(let end) = state, now >= end, pace == .resting else { return false }
         let changes = zip(scans, scans.dropFirst()).count { $0.value != $1.value }
-        state = .polled(isNoisy: changes > scans.count * 3 / 4, last: nil, repeats: 0)
+        let isNoisy = changes > scans.count * 3 / 4
+        guard areFilesProven || isNoisy else { return false }
+        state = .polled(isNoisy: isNoisy, last: nil, repeats: 0)
         return true
     }
 
