@@ -8,7 +8,9 @@ package struct ColumnPreview: Equatable, Sendable, CustomStringConvertible {
     let firstValue: String
 
     static func list(header: TraceRow?, row: TraceRow) -> [ColumnPreview] {
-        (0..<max(header?.fields.count ?? 0, row.fields.count)).map {
+        // Under a header that is too short, nothing shows which value a heading belongs to.
+        let header = header.flatMap { $0.fields.count < row.fields.count ? nil : $0 }
+        return (0..<max(header?.fields.count ?? 0, row.fields.count)).map {
             ColumnPreview(number: $0 + 1, heading: header?[$0] ?? "", firstValue: row[$0])
         }
     }

@@ -84,7 +84,7 @@ struct RecordDecoder {
     private func signs(firstReading: Vector) throws(TraceError.Cause) -> Signs {
         if let statedAxes { return .known(statedAxes) }
         if let app = layout.app { return try app.signs(firstReading: firstReading, path: path) }
-        return layout.hasUprightsNames ? .known(.upright) : .assumed(.upright)
+        return layout.hasUprightsHeader ? .known(.upright) : .assumed(.upright)
     }
 
     /// False for an empty row, and for another sensor's in a log that gives each sensor its own columns.

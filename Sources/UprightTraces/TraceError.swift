@@ -14,6 +14,9 @@ package struct TraceError: Error, Equatable, CustomStringConvertible {
         case notAcceleration(String)
         case severalSensors(String, String)
         case unknownTimeUnit(String)
+        /// With the whole line.
+        case unknownAxes(String)
+        case axesChange
         case missingValue(TraceColumn)
         case tooManyValues(found: Int, columns: Int)
         case notANumber(TraceColumn, String)
@@ -51,9 +54,10 @@ extension TraceError.Cause: CustomStringConvertible {
         case .missingColumn(let column), .missingValue(let column), .notANumber(let column, _):
             TraceColumn.required.contains(column)
         case .noHeader, .noSamples, .repeatedColumn, .noSuchColumn, .notAcceleration, .unknownTimeUnit,
-            .timeOutOfRange:
+            .timeOutOfRange, .tooManyValues:
             true
-        case .unreadable, .severalSensors, .tooManyValues, .notALidState, .mixedDecimalMarks, .unclosedQuote,
+        case .unreadable, .severalSensors, .unknownAxes, .axesChange, .notALidState, .mixedDecimalMarks,
+            .unclosedQuote,
             .timeGoesBack:
             false
         }
@@ -82,11 +86,16 @@ extension TraceError.Cause: CustomStringConvertible {
             "the rows are of several sensors, \(first.quoted) and \(second.quoted). Keep one accelerometer's"
         case .unknownTimeUnit(let unit):
             "\(unit.quoted) is no known unit of time. Use s, ms, us or ns"
+        case .unknownAxes(let line):
+            "\(line.quoted) does not name the signs. Write \"# axes: \" and then only "
+                + "\(AxisConvention.allCases.map(\.rawValue).alternatives), or use replay's --axes"
+        case .axesChange:
+            "the signs cannot change here. Keep one \"# axes:\" line, above the first sample"
         case .missingValue(let column):
             "the row has no value for \(column)"
         case .tooManyValues(let found, let columns):
             "the row has \(found) values for \(columns) columns. "
-                + "With decimal commas, separate the columns with semicolons"
+                + "A column has no heading, or a value contains the separator"
         case .notANumber(let column, let text):
             "\(column) is \(text.quoted), which is not a finite number"
         case .notALidState(let text):

@@ -8,6 +8,7 @@ struct TraceHeading {
         "t", "time", "timestamp", "seconds", "millis", "milliseconds", "micros", "microseconds", "nanos",
         "nanoseconds",
     ]
+    private static let longTimeUnits: Set<String> = ["min", "mins", "minutes", "h", "hours", "days"]
     private static let quantities: Set<String> = ["accelerometer", "acceleration", "accel", "acc", "a", "gf"]
     private static let accelerationUnits: Set<String> = ["", "g", "mg", "ms", "ms2", "ms²", "mps2", "counts"]
     /// How the names of other sensors start.
@@ -47,6 +48,12 @@ struct TraceHeading {
 
     /// The unit of time that it names, as "t_ms" and "Milliseconds" do.
     var timeUnit: TimeUnit? { TimeUnit(name: unit) ?? subject.first.flatMap(TimeUnit.init(name:)) }
+
+    /// The unit at the end of any name, as in "Zeit (min)" and "Time since start in ms".
+    var finalUnit: String? {
+        guard bracketed.isEmpty else { return bracketed.joined() }
+        return name.last.flatMap { TimeUnit(name: $0) != nil || Self.longTimeUnits.contains($0) ? $0 : nil }
+    }
 
     /// Whether it names another sensor than an accelerometer, or another quantity's unit.
     var isOtherQuantity: Bool { namesOtherSensor || Self.otherUnits.contains(unit) }

@@ -9,6 +9,8 @@ struct TraceLayout {
     var width: Int
     /// Whether neither a header nor the user has said which column is which.
     var isAssumed: Bool = false
+    /// Whether the header is exactly one that Upright writes, and so stands for Upright's signs.
+    private(set) var hasUprightsHeader: Bool
     /// Nil if nothing names it.
     private(set) var timeUnit: TimeUnit?
     /// Nil if nothing names it.
@@ -17,7 +19,7 @@ struct TraceLayout {
     /// - Parameter choice: The user's columns, which need no names. Without it, the header must name each one once.
     init(header: TraceRow, choice: ColumnChoice? = nil) throws(TraceError.Cause) {
         let headings = header.fields.map(TraceHeading.init)
-        let app = RecordingApp(headings: headings.map(\.letters), isQuoted: header.startsWithQuote)
+        let app = RecordingApp(headings: headings.map(\.letters))
         var positions = choice?.positions ?? [:]
         for column in TraceColumn.required where choice == nil {
             positions[column] = try Self.position(of: column, in: header, preferring: app?.name(of: column))
@@ -30,19 +32,19 @@ struct TraceLayout {
         self.positions = positions
         self.app = app
         width = headings.count
+        hasUprightsHeader =
+            header.fields.allSatisfy { TraceColumn(rawValue: $0) != nil }
+            && TraceColumn.required.enumerated().allSatisfy {
+                positions[$1] == $0 && header[$0] == $1.rawValue
+            }
 
         let time = TraceHeading(field(.t, of: header))
         timeUnit = choice?.timeUnit ?? time.timeUnit
-        if timeUnit == nil, !time.unit.isEmpty, choice == nil { throw .unknownTimeUnit(time.unit) }
-        accelerationUnit = AccelerationUnit(name: TraceHeading(field(.x, of: header)).unit)
-    }
-
-    /// Whether the columns have the names that Upright writes, and so Upright's signs.
-    var hasUprightsNames: Bool {
-        TraceColumn.required.allSatisfy { column in
-            guard let position = positions[column], position < headings.count else { return false }
-            return headings[position].name.first == column.rawValue
+        if timeUnit == nil, let unit = choice == nil ? time.unit : time.finalUnit, !unit.isEmpty {
+            guard let known = TimeUnit(name: unit) else { throw .unknownTimeUnit(unit) }
+            timeUnit = known
         }
+        accelerationUnit = AccelerationUnit(name: TraceHeading(field(.x, of: header)).unit)
     }
 
     func field(_ column: TraceColumn, of row: TraceRow) -> String {
@@ -64,6 +66,7 @@ struct TraceLayout {
         }
         let axis = TraceHeading("(" + field(.x, of: row))
         guard !axis.isOtherQuantity else { throw .notAcceleration(field(.x, of: row)) }
+        if !row.fields.isEmpty { hasUprightsHeader = false }
         timeUnit = timeUnit ?? namedTimeUnit
         accelerationUnit = accelerationUnit ?? AccelerationUnit(name: axis.letters)
         return true

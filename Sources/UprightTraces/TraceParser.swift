@@ -8,7 +8,10 @@ package struct TraceParser {
 
     private let path: String?
     private let readsBase: Bool
+    /// The signs that the user has given.
     private let axes: AxisConvention?
+    /// The signs that a line such as "# axes: android" declares.
+    private var declaredAxes: AxisConvention?
     private var preamble: TracePreamble
     /// Nil until the preamble has ended.
     private var decoder: RecordDecoder?
@@ -35,9 +38,13 @@ package struct TraceParser {
     /// The line's record, or nil for a line that holds none, such as the header or a comment.
     package mutating func record(from line: String) throws(TraceError.Cause) -> TraceRecord? {
         guard isInsideRow || !line.unicodeScalars.allSatisfy(\.properties.isWhitespace) else { return nil }
+        if !isInsideRow, decoder == nil || isComment(line), let axesLine = AxesLine(line) {
+            try declare(axesLine.axes, in: line)
+            return nil
+        }
         if decoder == nil, let layout = try preamble.layout(endingAt: line) {
             decoder = RecordDecoder(
-                layout: layout, axes: axes ?? preamble.declaredAxes, path: path, readsBase: readsBase)
+                layout: layout, axes: axes ?? declaredAxes, path: path, readsBase: readsBase)
         }
         guard let separator = decoder?.layout.separator,
             let row = try row(endingAt: line, separator: separator)
@@ -50,6 +57,18 @@ package struct TraceParser {
         guard !isInsideRow else { throw .unclosedQuote }
         guard let decoder else { throw preamble.faultAtEnd }
         try decoder.finish()
+    }
+
+    private func isComment(_ line: String) -> Bool {
+        line.utf8.starts(with: "\"#".utf8) || TraceRow.comment(in: line) != nil
+    }
+
+    /// Takes the signs of an axes line, unless the user has overruled it. Files that were joined may repeat it.
+    private mutating func declare(_ stated: AxisConvention?, in line: String) throws(TraceError.Cause) {
+        guard axes == nil else { return }
+        guard let stated else { throw .unknownAxes(line) }
+        guard stated == declaredAxes || declaredAxes == nil && decoder == nil else { throw .axesChange }
+        declaredAxes = stated
     }
 
     /// The row that a line completes. Returns nil for a comment, and for a row that goes on in the next line.

@@ -3,8 +3,6 @@ struct TracePreamble {
     /// The most lines of titles above the header. Comments and empty lines do not count.
     static let titleLimit: Int = 100
 
-    /// What a comment such as "# axes: android" declares.
-    private(set) var declaredAxes: AxisConvention?
     /// The columns as the file shows them, for a message that asks the user to choose.
     private(set) var preview: [ColumnPreview] = []
 
@@ -33,17 +31,16 @@ struct TracePreamble {
         }
         if let layout {
             let row = TraceRow(line, separator: layout.separator)
-            if row.isComment {
-                note(comment: TraceRow.comment(in: row[0]) ?? "")
-                return nil
-            }
+            if row.isComment { return nil }
             if try self.layout?.takeUnits(from: row) == true { return nil }
-            // A header that names every column leaves no doubt, unless the user has overruled it.
-            if choice != nil { preview = ColumnPreview.list(header: header, row: row) }
+            // A header that names every column leaves no doubt, unless it is overruled or too short.
+            if choice != nil || row.fields.count > layout.width {
+                preview = ColumnPreview.list(header: header, row: row)
+            }
             return try checked(layout, against: row)
         }
         if let comment {
-            note(comment: comment)
+            lastComment = comment
             return nil
         }
         guard let row = TraceRow.readings(of: line).first(where: { $0.numberCount >= 3 }) else {
@@ -65,16 +62,6 @@ struct TracePreamble {
             return isSentence ? nil : row
         }
         return nil
-    }
-
-    private mutating func note(comment: String) {
-        lastComment = comment
-        guard comment.utf8.count <= TraceHeading.sizeLimit, comment.lowercased().hasPrefix("axes:") else {
-            return
-        }
-        // Other comments may start the same way, as "axes: x to the right" does.
-        let name = TraceHeading(String(comment.dropFirst("axes:".count))).letters
-        declaredAxes = AxisConvention(rawValue: name) ?? declaredAxes
     }
 
     private mutating func layout(withoutKnownHeaderAbove row: TraceRow) throws(TraceError.Cause)

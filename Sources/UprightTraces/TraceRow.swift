@@ -14,7 +14,6 @@ struct TraceRow {
     private static let commentMarks: [String] = ["#", "//", "```"]
 
     let separator: Separator
-    let startsWithQuote: Bool
     /// Without their quotes and the white space around them.
     private(set) var fields: [String] = []
     /// Whether the row goes on in the next line.
@@ -25,7 +24,6 @@ struct TraceRow {
 
     init(_ line: String, separator: Separator) {
         self.separator = separator
-        startsWithQuote = line.utf8.first == UInt8(ascii: "\"")
         append(line)
     }
 

@@ -74,6 +74,99 @@ def test_an_unknown_layout_is_refused_until_its_columns_and_signs_are_given(mach
     assert "four different" in machine.uprightctl("replay", "--columns", "1,2,3", trace, status=2).stderr
 
 
+# A device held upright, as Android reports it.
+ANDROID_ROWS = "0,0,9.8,1\n1,0,9.8,1\n"
+SENSOR_LOGGER = "time,seconds_elapsed,z,y,x\n17,0,1,{0},0\n18,1,1,{0},0\n"
+
+
+def play(machine, trace, text, *options):
+    """The first orientation, and any remark."""
+    trace.write_text(text)
+    done = machine.uprightctl("replay", "--json", *options, trace)
+    return json.loads(done.stdout.splitlines()[0])["orientation"], done.stderr
+
+
+def refusal_of(machine, trace, text, *options):
+    trace.write_text(text)
+    return machine.uprightctl("replay", *options, trace, status=1).stderr
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["# axes = android", "# axes : android", "axes: android", '"# axes: android",,,', "#Axis: Android"],
+)
+def test_an_axes_line_counts_however_it_is_punctuated(machine, trace, line):
+    assert play(machine, trace, f"{line}\nt,x,y,z\n{ANDROID_ROWS}") == ("normal", "")
+
+
+@pytest.mark.parametrize(
+    ("above", "below", "cause"),
+    [
+        ("# axes: andriod", "", ':1: "# axes: andriod" does not name the signs'),
+        ("# axes: android (Pixel 7)", "", "does not name the signs"),
+        ("# axes:", "", "does not name the signs"),
+        ("# axes: ios\n# axes: android", "", ":2: the signs cannot change"),
+        ("", "# axes: android", ":5: the signs cannot change"),
+    ],
+)
+def test_an_axes_line_that_cannot_count_is_refused_unless_overruled(machine, trace, above, below, cause):
+    text = f"{above}\nt,x,y,z\n{ANDROID_ROWS}{below}"
+    assert cause in refusal_of(machine, trace, text)
+    assert play(machine, trace, text, "--axes", "android") == ("normal", "")
+
+
+@pytest.mark.parametrize(
+    "header", ["T,X,Y,Z", "t_ms,x,y,z", "t (s),x (m/s^2),y (m/s^2),z (m/s^2)", "t,x,y,z,note", "t,z,y,x"]
+)
+def test_only_uprights_own_header_stands_for_its_signs(machine, trace, header):
+    rows = "0,0,-9.8,0\n1,0,-9.8,0\n"
+    assert play(machine, trace, f"t,x,y,z\n{rows}") == ("normal", "")
+    assert "those of Upright were assumed" in play(machine, trace, f"{header}\n{rows}")[1]
+
+
+@pytest.mark.parametrize("quote", ['"', ""])
+@pytest.mark.parametrize("axes", ["XYZ", [f"Acceleration {axis}" for axis in "xyz"]])
+def test_phyphoxs_signs_do_not_depend_on_its_quotes(machine, trace, axes, quote):
+    header = ",".join(quote + name + quote for name in ["Time (s)", *(f"{axis} (m/s^2)" for axis in axes)])
+    assert play(machine, trace, f"{header}\n{ANDROID_ROWS}")[0] == "normal"
+
+
+@pytest.mark.parametrize(("start", "separator"), [("", ","), ("", ";"), ("", "\t"), ("sep=;\n", ";")])
+def test_sensor_loggers_metadata_may_have_any_separator(machine, start, separator):
+    metadata = "version,device name,platform,standardisation\n3,iPhone 15,ios,FALSE\n"
+    (machine.folder / "Metadata.csv").write_text(start + metadata.replace(",", separator))
+    assert play(machine, machine.folder / "Gravity (1).csv", SENSOR_LOGGER.format(-9.8)) == ("normal", "")
+
+
+def test_sensor_loggers_metadata_vouches_for_no_other_sensor(machine):
+    (machine.folder / "Metadata.csv").write_text("version,platform\n3,android\n")
+    text = SENSOR_LOGGER.format(9.8)
+    for name in "Magnetometer (1).csv", "Copy of Gyroscope.csv", "accelerometer-2.csv":
+        assert "not acceleration with gravity" in refusal_of(machine, machine.folder / name, text)
+    assert play(machine, machine.folder / "AccelerometerUncalibrated.csv", text) == ("normal", "")
+    assert "those of Android were assumed" in play(machine, machine.folder / "walk.csv", text)[1]
+
+
+@pytest.mark.parametrize("heading", ["Time (min)", "Zeit [min]", "t_min"])
+def test_a_chosen_column_in_an_unknown_unit_is_not_read_as_seconds(machine, trace, heading):
+    text, flags = f"{heading},a,b,c\n{ANDROID_ROWS}", ("--axes", "android", "--columns")
+    assert '"min" is no known unit' in refusal_of(machine, trace, text, *flags, "1,2,3,4")
+    assert play(machine, trace, text, *flags, "1:s,2,3,4") == ("normal", "")
+
+
+def test_the_unit_at_the_end_of_a_chosen_heading_counts(machine, trace):
+    trace.write_text("Time since start in ms,a,b,c\n2000,0,-9.8,0\n3000,0,-9.8,0\n")
+    assert replay(machine, trace, "--columns", "1,2,3,4")[0]["t"] == 2
+
+
+def test_rows_with_an_unnamed_index_are_refused_with_their_columns(machine, trace):
+    text = '"t" "x" "y" "z"\n"1" 0 0.1 -9.8 1\n"2" 1 0.1 -9.8 1\n'
+    refusal = refusal_of(machine, trace, text)
+    assert "A column has no heading" in refusal
+    assert '4. starting with "-9.8"' in refusal
+    assert play(machine, trace, text, "--columns", "2,3,4,5", "--axes", "upright") == ("normal", "")
+
+
 def test_a_released_hinge_trace_replays_its_fold(machine):
     changes = replay(machine, Path(__file__).parents[1] / "Released/hinge-trace.csv", "--hinge")[:-1]
     assert [change["tablet_mode"] for change in changes] == [True, False]

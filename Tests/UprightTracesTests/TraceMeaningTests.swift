@@ -30,22 +30,24 @@ private func parse(_ text: String, path: String? = nil) throws -> (first: Sample
 
 /// Traces that parse, but may mean something else.
 struct TraceWarningTests {
+    private static let signs: String = "# axes: upright\n"
     private static let cases: [String: (text: String, warning: TraceWarning?)] = [
         "clean": (table("t,x,y,z") { t, a, _ in "\(t),\(text(a))" }, nil),
         "shaken": (table("t,x,y,z") { "\($0),\(text($1 + noise(8, &$2)))" }, nil),
         "in counts": (table("t,x,y,z") { t, a, _ in "\(t),\(text(a * 1670))" }, nil),
         "at 1 Hz": (table("t,x,y,z") { t, a, _ in "\(t * 50),\(text(a))" }, nil),
-        "slow, with a unit": (table("t (s),x,y,z") { t, a, _ in "\(t * 1000),\(text(a))" }, nil),
+        "slow, with a unit": (table(signs + "t (s),x,y,z") { t, a, _ in "\(t * 1000),\(text(a))" }, nil),
         "spun": (table("t,x,y,z") { t, _, _ in "\(t),\(9.8 * sin(9 * t)),\(9.8 * cos(9 * t)),0" }, nil),
         "in tenths": (table("t,x,y,z") { t, a, _ in "\((t * 10).rounded() / 10),\(text(a))" }, nil),
-        "thrown about": (table("t,x (m/s^2),y,z") { "\($0),\(text($1 + noise(30, &$2)))" }, nil),
+        "thrown about": (table(signs + "t,x (m/s^2),y,z") { "\($0),\(text($1 + noise(30, &$2)))" }, nil),
         "tossed": (
-            table("t,x (m/s^2),y,z") { t, a, _ in "\(t),\(text(a * (Int(t) % 3 == 0 ? 3 : 0.02)))" }, nil
+            table(signs + "t,x (m/s^2),y,z") { t, a, _ in "\(t),\(text(a * (Int(t) % 3 == 0 ? 3 : 0.02)))" },
+            nil
         ),
         "in coarse counts": (table("t,x,y,z") { t, _, _ in "\(t),1,-64,3" }, nil),
         "linear, at rest": (table("t,x,y,z") { "\($0),\(text(noise(0.05, &$2)))" }, .noGravity),
         "linear, walking": (
-            table("t,x (m/s^2),y,z") { t, _, _ in "\(t),\(3 * sin(12 * t)),0.2,0" }, .noGravity
+            table(signs + "t,x (m/s^2),y,z") { t, _, _ in "\(t),\(3 * sin(12 * t)),0.2,0" }, .noGravity
         ),
         "a gyroscope's bias": (table("t,x,y,z") { t, _, _ in "\(t),0.01,0.02,0" }, .noGravity),
         "milliseconds": (
@@ -61,7 +63,7 @@ struct TraceWarningTests {
             table("t,x,y,z") { t, a, _ in "\((t * 50).rounded() / 1024),\(text(a))" },
             .unlikelyInterval(1 / 1024)
         ),
-        "one device": (table("t,device,x,y,z") { t, a, _ in "\(t),lid,\(text(a))" }, nil),
+        "one device": (table(signs + "t,device,x,y,z") { t, a, _ in "\(t),lid,\(text(a))" }, nil),
         "a loud comment": ("t,x,y,z\n#START,,,\n####\n0,0,-9,0", nil),
         "other names": ("timestamp,x,y,z\n0,0,-9,0", .assumedAxes(.upright)),
         "other names for the axes": ("t,ax,ay,az\n0,0,-9,0", .assumedAxes(.upright)),
@@ -91,11 +93,11 @@ struct PhoneExportTests {
 
     @Test(
         arguments: [
-            ("\"" + phyphox.joined(separator: "\",\"") + "\"\n0.0E0,-1.0E0,8.0E0,5.0E0", nil),
+            ("\"" + phyphox.joined(separator: "\",\"") + "\"\n0.0E0,-1.0E0,8.0E0,5.0E0", .android),
             (phyphox.joined(separator: ";") + ";Absolute acceleration (m/s^2)\n0,0E0;-1,0E0;8;5;9,5", nil),
             (phyphox.joined(separator: "\t") + "\n0\t-1\t8\t5", .android),
             ("\"Time (s)\",\"X (m/s^2)\",\"Y (m/s^2)\",\"Z (m/s^2)\"\n0,-1,8,5", .android),
-            ("Time (s),X (m/s^2),Y (m/s^2),Z (m/s^2)\n0,1,-8,5", .upright),
+            ("Time (s),X (m/s^2),Y (m/s^2),Z (m/s^2)\n0,-1,8,5", .android),
             ("time,gFx,gFy,gFz,TgF\n0,-0.1,0.8,0.5,0.95", nil),
             ("time,G Fx,G Fy,G Fz,Tg F\n0,-0.1,0.8,0.5,0.95", nil),
             ("time;gFx;gFy;gFz;TgF\n17:23:55:464;\u{2212}0,1;0,8;0,5;0,95", nil),
@@ -103,7 +105,7 @@ struct PhoneExportTests {
             ("time,ax,ay,az,gFx,gFy,gFz,wx,wy,wz\n0,0,0,0,-0.1,0.8,0.5,0,0,0", .android),
             (logger + "5,8,-1", .android), (logger + "-0.5,-0.8,0.1", .ios),
             ("# axes: iOS\n" + logger + "-5,-8,1", nil), ("# axes: android\nt,x,y,z\n0,-1,8,5", nil),
-            ("# axes: x to the right, as usual\nt,x,y,z\n0,1,-8,5", nil),
+            ("# the axes are as usual\nt,x,y,z\n0,1,-8,5", nil),
         ] as [(String, AxisConvention?)])
     func anExportIsTheRightWayUp(text: String, assumed: AxisConvention?) throws {
         try expectUpright(text, assuming: assumed)
