@@ -43,7 +43,7 @@ def test_it_replaces_iio_sensor_proxy_rotates_and_gives_way_again(build):
     root.run("sh", "-ec", "dpkg-deb --build desktop /tmp/desktop.deb; dpkg --install /tmp/desktop.deb")
     assert installed()["iio-sensor-proxy"].startswith(STOCK_VERSIONS[build.suite])
 
-    root.apt_get("install", build.package("upright"))
+    assert "run 'uprightctl setup' in your desktop" in root.apt_get("install", build.package("upright"))
     assert set(installed()) == {"desktop", "upright"}
     assert "Requires=upright.service" in unit.read_text().splitlines()
     assert root.run("dpkg", "--verify", "upright") == ""
