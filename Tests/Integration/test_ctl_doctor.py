@@ -458,14 +458,28 @@ def test_a_deliberate_setting_is_shown_with_no_warning(patient, config, text):
     assert text in str(report["checks"])
 
 
-def test_the_tablet_mode_switch_being_off_matters_to_gnome(patient):
+@pytest.mark.parametrize("is_followed", [False, True])
+@pytest.mark.parametrize("desktop", ["ubuntu:GNOME", "KDE", ""])
+def test_a_convertible_that_waits_for_a_fold_has_no_fault(patient, desktop, is_followed):
     patient.add_sensor()
     add_tablet_switch(patient.machine, False)
-    patient.add_inputs("TOUCHSCREEN")
+    patient.add_inputs("TOUCHSCREEN", "TOUCHPAD")
+    client = patient.start()
+    if not is_followed:
+        client.release()
+    said = patient.doctor(env={"XDG_CURRENT_DESKTOP": desktop, "XDG_SESSION_TYPE": "wayland"}).stdout
+    assert "FAULT" not in said
+    assert ("Fold the keyboard back" in " ".join(said.split())) == (desktop != "KDE" or not is_followed)
+
+
+@pytest.mark.parametrize("desktop", ["sway", "Budgie:GNOME"])
+def test_a_switch_that_is_off_does_not_matter_to_other_desktops(patient, desktop):
+    patient.add_sensor()
+    add_tablet_switch(patient.machine, False)
     patient.start()
-    patient.expect("tablet-mode-off", "GNOME", env={"XDG_CURRENT_DESKTOP": "ubuntu:GNOME"})
-    assert patient.findings(env={"XDG_CURRENT_DESKTOP": "sway"}) == {}
-    assert patient.findings("warning", env={"XDG_CURRENT_DESKTOP": "sway"}) == {}
+    checks = patient.report(env={"XDG_CURRENT_DESKTOP": desktop, "XDG_SESSION_TYPE": "wayland"})["checks"]
+    assert {check["verdict"] for check in checks} == {"ok"}
+    assert "GNOME" not in str(checks)
 
 
 @pytest.mark.parametrize(("state", "text"), [(True, "the switch is on"), (None, "cannot read the switch")])
@@ -572,6 +586,14 @@ def test_a_machine_that_does_not_read_as_upright_may_have_a_wrong_matrix(
     assert ("calibrate --save" in str(finding["advice"])) == (verdict == "warning")
 
 
+@pytest.mark.parametrize("shape", ["portrait", "landscape"])
+def test_a_sideways_pose_has_both_cures_and_the_likelier_first(patient, shape):
+    patient.add_sensor(pose="right-up")
+    patient.start(f"[Rotation]\nPanelShape={shape}")
+    advice = patient.check("pose")["advice"]
+    assert (advice.index("PanelOrientation=right-up") < advice.index("calibrate")) == (shape == "portrait")
+
+
 def test_a_lock_does_not_hide_the_pose(patient):
     patient.add_sensor(pose="bottom-up")
     patient.start()
@@ -620,6 +642,7 @@ def test_a_machine_that_never_enters_tablet_mode(patient, desktop, kinds, cause)
     (fault,) = (check for check in report["checks"] if check["verdict"] == "fault")
     assert (fault["code"], cause in fault["message"]) == ("no-tablet-mode", True)
     assert ("Only when in tablet mode" in fault["advice"]) == (desktop == "KDE")
+    assert ("Screen Rotate" in fault["advice"]) == (desktop == "GNOME")
     assert "autorotate" not in str(report)
     assert "Ann" not in str(report)
 
@@ -740,9 +763,12 @@ def test_a_proximity_sensor_without_a_threshold_shows_its_raw_value(patient):
     sensor = patient.machine.add_proximity(137, in_proximity_nearlevel=0)
     patient.start()
     assert "It reads 137" in patient.findings("warning")["no-threshold"]
-    counts = itertools.cycle([20, 400])
+    sensor.report(0)
+    counts = itertools.cycle([0, 12])
     with repeating(lambda: sensor.report(next(counts)), 0.7):
-        assert "Threshold=210 " in patient.findings("warning")["no-threshold"]
+        warning = patient.findings("warning")["no-threshold"]
+    assert "It reads 0 to 12" in warning
+    assert "Threshold=VALUE " in warning
     patient.machine.stop_daemon()
     patient.start("[Proximity]\nSensor=off")
     assert patient.check("proximity")["verdict"] == "ok"

@@ -37,7 +37,7 @@ import UprightProtocol
 
     @Test(arguments: [
         ("ubuntu:GNOME", "wayland", DesktopFamily.gnome), ("gnome-xorg", "x11", .gnomeOnX11),
-        ("weston", "wayland", .weston),
+        ("weston", "wayland", .weston), ("Budgie:GNOME", "wayland", .driven),
         ("Phosh:GNOME", "wayland", .selfRotating), ("KDE", "wayland", .plasma), ("KDE", "x11", .driven),
         ("plasmawayland", "", .plasma), ("sway", "wayland", .driven), ("", "tty", .unknown),
     ])
@@ -93,17 +93,15 @@ import UprightProtocol
         #expect(text.wrapped(to: 10) == lines)
     }
 
-    @Test(arguments: [
-        (12.0...800.0, "Threshold=406 "), (0...1, "Threshold=1 "), (135...139, "Run this again"),
-    ])
-    func aThresholdIsSuggestedOnlyAfterAClearChange(raw: ClosedRange<Double>, advice: String) {
+    @Test(arguments: [12.0...800.0, 0...1, 0...12] as [ClosedRange<Double>])
+    func noThresholdIsGuessedFromOneRange(raw: ClosedRange<Double>) {
         var evidence = evidence { sensor in
             sensor.kind = .proximity
             sensor.usage = .ignored
             sensor.lacksThreshold = true
         }
         evidence.ambient = AmbientWatch(rawProximity: raw)
-        #expect(Check.proximity.judge(evidence).map { $0.advice?.contains(advice) } == [true])
+        #expect(Check.proximity.judge(evidence).map { $0.advice?.contains("Threshold=VALUE ") } == [true])
     }
 
     @Test(arguments: [

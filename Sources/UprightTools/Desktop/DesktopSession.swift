@@ -17,10 +17,11 @@ struct DesktopSession {
         (self["XDG_CURRENT_DESKTOP"] ?? "").split(separator: ":").map(String.init)
     }
 
+    private var isWayland: Bool { self["WAYLAND_DISPLAY"] != nil || self["XDG_SESSION_TYPE"] == "wayland" }
+
     /// The desktop's name, if it follows the sensor unaided.
     var selfRotatingName: String? {
         guard kind != .sway else { return nil }
-        let isWayland = self["WAYLAND_DISPLAY"] != nil || self["XDG_SESSION_TYPE"] == "wayland"
         // Plasma rotates only on Wayland.
         let rotating = isWayland ? Self.selfRotating : Self.selfRotating.filter { $0 != "kde" }
         guard let name = names.first(where: { rotating.contains($0.lowercased()) }) else { return nil }
@@ -30,6 +31,8 @@ struct DesktopSession {
     /// Whether one of the known compositors draws it. Owners add GNOME or KDE to its names for their apps' sake.
     var isOnBareCompositor: Bool {
         names.contains { Compositor.Name(rawValue: $0.lowercased()) != nil }
+            // Budgie calls itself GNOME too, but on Wayland it runs on labwc or the like.
+            || isWayland && names.contains { $0.lowercased().hasPrefix("budgie") }
             || waylandSocket != nil && Compositor(of: self).processID != nil
     }
 

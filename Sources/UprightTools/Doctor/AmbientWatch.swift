@@ -8,7 +8,7 @@ struct AmbientWatch: Equatable {
     static let kinds: [SensorKind] = [.light, .proximity, .compass]
     /// Seconds. A sensor is read at least twice a second, so this is enough to see it fail or stand still.
     private static let shortest: Double = 3
-    /// Seconds. This gives a slow sensor time to start, and the owner time to cover one.
+    /// Seconds. This gives a slow sensor time to start, and a raw value time to show its noise.
     private static let longest: Double = 6
 
     /// What a claimant was told at the end.
@@ -29,9 +29,6 @@ extension AmbientWatch {
         guard !before.isEmpty || unused != nil else { return }
         let client = SensorClient(
             on: daemon.connection, ClientRequest(claims: before.map { .sensor($0.kind) }))
-        if unused != nil, StandardStream.error.isTerminal {
-            Output.note("The proximity sensor has no threshold. To find one, cover it with your hand now.")
-        }
         var now = before
         let start = Uptime.now
         var limit: Double {

@@ -47,7 +47,7 @@ struct TurnCheck {
     private func laptopFinding() throws(CommandError) -> Finding? {
         guard session.selfRotatingName != nil else { return nil }
         let evidence = try Evidence(ofTabletModeIn: session, through: daemon)
-        return evidence.laptopCause.map(evidence.finding).flatMap { $0.verdict == .ok ? nil : $0 }
+        return evidence.laptopCause.map(evidence.finding).flatMap { $0.code == nil ? nil : $0 }
     }
 
     /// Whether the desktop goes by a switch that this user cannot read.

@@ -77,16 +77,12 @@ extension Check {
         let low = raw.lowerBound
         let high = raw.upperBound
         let values = low == high ? low.fixed(0) : "\(low.fixed(0)) to \(high.fixed(0))"
-        // A hand multiplies the value, and noise moves it by a few counts. Some chips give only 0 and 1.
-        let wasCovered = high >= 2 * low + 10 || raw == 0...1
-        let threshold = wasCovered ? ((low + high) / 2).rounded(.up).fixed(0) : "VALUE"
-        let steps = evidence.howToSet("Threshold=" + threshold, under: "Proximity")
+        // One range cannot tell a hand from noise, so the owner compares two.
         return .warning(
             .noThreshold, subject + ". It reads " + values,
-            advice: wasCovered
-                ? "If you covered it meanwhile, \(steps)."
-                : "Run this again, and cover the sensor with your hand for part of the time. "
-                    + "Take a value halfway between the two readings. Then \(steps).")
+            advice: "Run this twice: with the sensor clear, and with your hand over it throughout. "
+                + "Take the value halfway between the highest clear reading and the lowest covered one, "
+                + "rounded up. Then \(evidence.howToSet("Threshold=VALUE", under: "Proximity")).")
     }
 }
 

@@ -17,7 +17,10 @@ extension Check {
         if evidence.desktop != .unknown, evidence.laptopCause != nil { return .skipped("needs tablet mode") }
         let advice = evidence.desktop.howToFollow
         let unclaimed = "no program listens to the accelerometer, so nothing turns the screen"
-        if evidence.tabletSwitch == .unreadable, [.gnome, .plasma].contains(evidence.desktop), names.isEmpty {
+        let mayWaitForFold =
+            [.gnome, .plasma, .unknown].contains(evidence.desktop)
+            && [.off, .unreadable].contains(evidence.tabletSwitch)
+        if mayWaitForFold, names.isEmpty {
             return .warning(
                 .unclaimed, unclaimed,
                 advice: "That is normal until the keyboard is folded back or detached. If it is: " + advice)

@@ -10,21 +10,29 @@ extension Check {
             return [.skipped("the machine lies flat: hold it upright, and run this again")]
         }
         guard pose != .upright, evidence.isPoseConfirmed != true else { return [.ok(message)] }
-        let cure = "the mount matrix is wrong or missing. Run 'sudo uprightctl calibrate --save'."
+        let cures = evidence.curesForWrongPose
         guard evidence.isPoseConfirmed == false else {
-            return [.warning(.notUpright, message, advice: "If it is not, " + cure)]
+            return [.warning(.notUpright, message, advice: "If that is so, all is well. " + cures)]
         }
-        var advice = "Most likely " + cure
-        if let edge = evidence.rotation?.deviceEdge(on: evidence.status?.panel) {
-            advice +=
-                " If the machine is upright and the picture already turns correctly, the panel is mounted turned in its case. "
-                + "In that case, \(evidence.howToSet("PanelOrientation=" + edge.rawValue, under: "Rotation"))."
-        }
-        return [.fault(.notUpright, message + ", and it is not", advice: advice)]
+        return [.fault(.notUpright, message + ", and it is not", advice: cures)]
     }
 }
 
 extension Evidence {
+    /// What to do if the machine is not held as the sensor says. The likelier cause comes first.
+    fileprivate var curesForWrongPose: String {
+        let matrix = "the mount matrix is wrong or missing. Run 'sudo uprightctl calibrate --save'."
+        guard let edge = rotation?.deviceEdge(on: status?.panel) else {
+            return "If the sensor is wrong, " + matrix
+        }
+        let wrongMatrix = "If the picture turns the wrong way, " + matrix
+        let turnedPanel =
+            "If the machine is upright and the picture turns correctly, the panel is mounted turned in its case. "
+            + "Then \(howToSet("PanelOrientation=" + edge.rawValue, under: "Rotation"))."
+        let isPanelLikelier = status?.panel == .portrait && (edge == .leftUp || edge == .rightUp)
+        return isPanelLikelier ? turnedPanel + " " + wrongMatrix : wrongMatrix + " " + turnedPanel
+    }
+
     /// How the sensor says that the machine is held. Nil without a live reading.
     var pose: CasePose? {
         guard let status, let watch, accelerometer?.isSilent(failedReads: watch.failedReads) == false else {

@@ -65,7 +65,8 @@ extension Evidence {
             finding = .fault(.noTabletMode, "there is no touch screen, " + outcome, advice: nil)
             ways = ["If this machine has one, look for its driver's errors in 'sudo dmesg'."]
         case .switchOff:
-            finding = .fault(.tabletModeOff, "the tablet-mode switch is off, " + outcome, advice: nil)
+            // A convertible in typing position is only waiting for a fold.
+            finding = .chosen(.tabletModeOff, "the tablet-mode switch is off, " + outcome + " until it is on")
             ways = [
                 firmwareSwitch == nil
                     ? "Fold the keyboard back. If the switch stays off, see 'journalctl -u upright-tablet-switch'."
@@ -83,9 +84,14 @@ extension Evidence {
             let setting = "\"Only when in tablet mode\""
             ways.insert("To have KDE rotate at any time, clear \(setting) in its display settings.", at: 0)
         }
+        if cause != .switchOff, desktop == .gnome || desktop == .gnomeOnX11 {
+            ways.append(
+                "To have GNOME rotate without tablet mode, install the extension \"Screen Rotate\" from "
+                    + "extensions.gnome.org.")
+        }
         finding.advice = ways.compactMap { $0 }.joined(separator: " ")
         // Another desktop has other rules, and a setting of KDE or an extension of GNOME can lift this one.
-        if isFollowed && desktop == .plasma || cause != .switchOff && (isFollowed || desktop == .unknown) {
+        if cause != .switchOff, isFollowed || desktop == .unknown {
             finding.verdict = .warning
         }
         return finding
