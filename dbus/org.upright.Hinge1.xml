@@ -8,8 +8,6 @@
 
     <!-- There is a hinge sensor, or an accelerometer of known mounting in both the lid and the base. -->
     <property name="Available" type="b" access="read"/>
-    <!-- Those sensors have passed the check of uprightctl's hinge calibration. The switch follows no others. -->
-    <property name="Checked" type="b" access="read"/>
     <!-- False while unclaimed, while the lid is closed, and after any failure. -->
     <property name="TabletMode" type="b" access="read"/>
     <!-- Degrees from 0, closed, to 360, folded back, or -1 when unknown. -->

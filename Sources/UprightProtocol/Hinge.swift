@@ -5,6 +5,9 @@ package enum Hinge {
     package static let busName: String = "org.upright.Hinge1"
     package static let endpoint: Endpoint = Endpoint(
         name: busName, path: "/org/upright/Hinge1", interface: busName)
+    /// The object that has `Checked`, which concerns the switch and not apps.
+    package static let calibration: Endpoint = Endpoint(
+        name: busName, path: endpoint.path + "/Calibration", interface: busName + ".Calibration")
 
     /// The name of the input device that `upright-tablet-switch` makes.
     package static let switchName: String = "Upright tablet mode switch"
@@ -23,7 +26,11 @@ package enum Hinge {
 
     package static let interface: Interface = Interface(
         busName, methods: Method.allCases.map { Interface.Member($0.rawValue) },
-        properties: Property.allCases.map { Interface.Field($0.rawValue, $0 == .angle ? "i" : "b") })
+        properties: Property.allCases.filter { $0 != .isChecked }.map {
+            Interface.Field($0.rawValue, $0 == .angle ? "i" : "b")
+        })
+    package static let calibrationInterface: Interface = Interface(
+        calibration.interface, methods: [], properties: [Interface.Field(Property.isChecked.rawValue, "b")])
 }
 
 /// The properties of `org.upright.Hinge1`. A new value is what a machine without a hinge has.

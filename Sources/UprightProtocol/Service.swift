@@ -21,7 +21,7 @@ package enum Service: CaseIterable, Sendable {
 
     package var objects: [(endpoint: Endpoint, interface: Interface)] {
         switch self {
-        case .hinge: [(Hinge.endpoint, Hinge.interface)]
+        case .hinge: [(Hinge.endpoint, Hinge.interface), (Hinge.calibration, Hinge.calibrationInterface)]
         case .rotation:
             [(Rotation.endpoint, Rotation.interface), (Diagnostics.endpoint, Diagnostics.interface)]
         case .sensors: SensorProxy.Object.allCases.map { ($0.endpoint, $0.interface) }

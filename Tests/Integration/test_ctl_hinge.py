@@ -10,7 +10,7 @@ import subprocess
 import pytest
 
 from Support.convertible import HINGE, Convertible, claim_hinge, reading
-from Support.names import POSES
+from Support.names import HINGE_CALIBRATION, POSES
 from Support.programs import UPRIGHTCTL
 from Support.waiting import wait_for
 
@@ -222,10 +222,10 @@ def test_a_checked_hinge_sensor_has_no_stand_in(machine):
         sensor.set("in_angl_raw", angle)
     assert tool.await_exit() == 0 and "enable --now" in calls.read_text()
     client = claim_hinge(machine)
-    assert client.get("Checked", HINGE)
+    assert client.get("Checked", HINGE_CALIBRATION)
     sensor.unplug()
     client.await_signal("Available", False)
-    assert not client.get("Checked", HINGE) and not client.get("TabletMode", HINGE)
+    assert not client.get("Checked", HINGE_CALIBRATION) and not client.get("TabletMode", HINGE)
 
 
 def test_doctor_gives_the_command_for_a_switch_that_was_enabled_without_a_check(machine):

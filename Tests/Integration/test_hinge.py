@@ -9,7 +9,7 @@ from gi.repository import GLib
 
 from Support.convertible import HINGE, IDENTITY, MOUNTED, Convertible, claim_hinge, reading
 from Support.logind import MANAGER
-from Support.names import CLAIM_ACTION, DIAGNOSTICS, ERROR, MOTION_ACTION
+from Support.names import CLAIM_ACTION, DIAGNOSTICS, ERROR, HINGE_CALIBRATION, MOTION_ACTION
 from Support.waiting import HOLD
 
 INTEL = {
@@ -208,11 +208,14 @@ def test_a_fault_elsewhere_or_a_default_leaves_the_calibration_in_force(machine,
     save_calibration(machine, CALIBRATION)
     machine.start_daemon(config=config)
     claim_hinge(machine).await_signal("Angle", 110)
-    assert machine.observer.get("Checked", HINGE)
+    assert machine.observer.get("Checked", HINGE_CALIBRATION)
 
 
 def test_neither_an_overridden_calibration_nor_none_is_a_check(machine, laptop):
-    assert (machine.observer.get("Available", HINGE), machine.observer.get("Checked", HINGE)) == (True, False)
+    assert (machine.observer.get("Available", HINGE), machine.observer.get("Checked", HINGE_CALIBRATION)) == (
+        True,
+        False,
+    )
     save_calibration(machine, CALIBRATION)
     machine.daemon.send_signal(signal.SIGHUP)
     machine.observer.await_signal("Checked", True)

@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 from Support.convertible import claim_hinge, reading
-from Support.names import HINGE, ORIENTATION, TILT
+from Support.names import HINGE, HINGE_CALIBRATION, ORIENTATION, TILT
 from Support.programs import PROJECT
 
 RELEASED = PROJECT / "Tests/Released"
@@ -36,7 +36,7 @@ def test_a_released_hinge_calibration_is_whole_and_counts_as_checked(machine):
     client = claim_hinge(machine)
     client.await_signal("TabletMode", True)
     assert client.get("Angle", HINGE) == pytest.approx(290, abs=1)
-    assert client.get("Checked", HINGE)
+    assert client.get("Checked", HINGE_CALIBRATION)
 
 
 def test_released_locks_hold_each_in_its_session(machine):

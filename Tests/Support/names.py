@@ -27,6 +27,7 @@ SENSORS = Interface(NAME, "/net/hadess/SensorProxy", NAME)
 COMPASS = Interface(NAME, "/net/hadess/SensorProxy/Compass", NAME + ".Compass")
 ROTATION = Interface("org.upright.Rotation1", "/org/upright/Rotation1", "org.upright.Rotation1")
 HINGE = Interface("org.upright.Hinge1", "/org/upright/Hinge1", "org.upright.Hinge1")
+HINGE_CALIBRATION = Interface(HINGE.destination, HINGE.path + "/Calibration", HINGE.name + ".Calibration")
 DIAGNOSTICS = Interface(ROTATION.destination, "/org/upright/Diagnostics1", "org.upright.Diagnostics1")
 
 CLAIM_ACTION = "net.hadess.SensorProxy.claim-sensor"

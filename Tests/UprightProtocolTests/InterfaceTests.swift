@@ -13,13 +13,10 @@ private func definition(in xml: String) -> [String] {
     .map { $0.joined(separator: " ") }
 }
 
-@Test(
-    arguments: SensorProxy.Object.allCases.map(\.interface) + [
-        Rotation.interface, Diagnostics.interface, Hinge.interface,
-    ])
+@Test(arguments: Service.allCases.flatMap(\.objects).map(\.interface))
 func theCodeAndThePublishedXMLAgree(interface: Interface) throws {
     let published = try Repository.lines(of: "dbus/\(interface.name).xml").joined(separator: "\n")
-    #expect(definition(in: published).count > 4)
+    #expect(definition(in: published).count > 1)
     #expect(definition(in: published) == definition(in: interface.xml))
 }
 

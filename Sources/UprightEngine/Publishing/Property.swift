@@ -24,6 +24,7 @@ package enum Property: Hashable, Sendable {
         case .sensor(.hasCompass), .sensor(.heading): SensorProxy.Object.compass.endpoint
         case .sensor: SensorProxy.Object.main.endpoint
         case .rotation: Rotation.endpoint
+        case .hinge(.isChecked): Hinge.calibration
         case .hinge: Hinge.endpoint
         }
     }

@@ -21,8 +21,10 @@ struct Publisher: Sendable {
         Topic(properties: [.sensor(.isNear)], audience: .proximity),
         Topic(properties: [.sensor(.hasCompass)]),
         Topic(properties: [.sensor(.heading)], audience: .compass),
+        // When the sensors change, the switch must not take the old ones' mode for that of checked ones.
         Topic(properties: [.hinge(.isTabletMode), .hinge(.angle)], audience: .hinge),
-        Topic(properties: [.hinge(.isAvailable), .hinge(.isChecked)]),
+        Topic(properties: [.hinge(.isChecked)]),
+        Topic(properties: [.hinge(.isAvailable)]),
         Topic(properties: Rotation.Property.allCases.map(Property.rotation)),
     ]
 

@@ -130,7 +130,8 @@ struct HingeSetup {
         guard saved.values.allSatisfy({ !$0.key.hasPrefix("Hinge.") || inForce[$0.key] == $0.value }) else {
             return false
         }
-        let reply = try daemon.call("GetAll", of: Hinge.endpoint.properties, [.string(Hinge.interface.name)])
+        let reply = try daemon.call(
+            "GetAll", of: Hinge.calibration.properties, [.string(Hinge.calibration.interface)])
         return HingeProperties(reply.first?.asDictionary ?? [:]).isChecked
     }
 
