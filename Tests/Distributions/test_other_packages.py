@@ -18,7 +18,8 @@ PLACES = {
 UNPACKERS = {".deb": 'dpkg-deb --fsys-tarfile "$0"', ".rpm": 'rpm2archive - <"$0"'}
 # Each distribution's own bookkeeping.
 PECULIAR = re.compile(
-    r"\.[A-Z]+$|usr/lib/\.build-id|usr/share/(licenses|selinux)/|usr/share/doc/[^/]+/(copyright|changelog.gz)$"
+    r"\.[A-Z]+$|usr/lib/\.build-id|usr/share/(licenses|lintian|selinux)/"
+    r"|usr/share/doc/[^/]+/(copyright|changelog.gz)$"
 )
 
 
