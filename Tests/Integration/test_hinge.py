@@ -212,10 +212,8 @@ def test_a_fault_elsewhere_or_a_default_leaves_the_calibration_in_force(machine,
 
 
 def test_neither_an_overridden_calibration_nor_none_is_a_check(machine, laptop):
-    assert (machine.observer.get("Available", HINGE), machine.observer.get("Checked", HINGE_CALIBRATION)) == (
-        True,
-        False,
-    )
+    assert machine.observer.get("Available", HINGE)
+    assert not machine.observer.get("Checked", HINGE_CALIBRATION)
     save_calibration(machine, CALIBRATION)
     machine.daemon.send_signal(signal.SIGHUP)
     machine.observer.await_signal("Checked", True)
