@@ -18,6 +18,17 @@ package enum Files {
         try FileDescriptor(path: path, .overwrite).write(value + "\n")
     }
 
+    /// A whole file. It throws `invalidArgument` for one that is not regular, and `tooLarge` past the limit in bytes.
+    package static func contents(of path: String, limit: Int64) throws(Errno) -> [UInt8] {
+        let file = try FileDescriptor(path: path, .readWithoutWaiting)
+        guard let size = file.size else { throw .invalidArgument }
+        guard size <= limit else { throw .tooLarge }
+        var bytes: [UInt8] = []
+        var block = [UInt8](repeating: 0, count: 65536)
+        while case let count = try file.read(into: &block), count > 0 { bytes += block.prefix(count) }
+        return bytes
+    }
+
     /// The names in a directory, sorted. A directory that cannot be read is empty.
     package static func names(in path: String) -> [String] {
         guard let directory = opendir(path) else { return [] }

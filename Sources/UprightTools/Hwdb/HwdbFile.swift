@@ -30,13 +30,9 @@ struct HwdbFile: Equatable {
     /// The contents, which are empty if the file is missing or a link to /dev/null.
     func read() throws(Failure) -> HwdbText {
         if !Files.exists(path) || Files.resolved(path) == "/dev/null" { return HwdbText([]) }
-        var bytes: [UInt8] = []
-        do throws(Errno) {
-            let file = try FileDescriptor(path: path, .readWithoutWaiting)
-            guard let size = file.size else { throw .invalidArgument }
-            guard size <= Self.sizeLimit else { throw .tooLarge }
-            var block = [UInt8](repeating: 0, count: 65536)
-            while case let count = try file.read(into: &block), count > 0 { bytes += block.prefix(count) }
+        let bytes: [UInt8]
+        do {
+            bytes = try Files.contents(of: path, limit: Self.sizeLimit)
         } catch .invalidArgument {
             throw failure("read", "it is not a regular file")
         } catch .tooLarge {

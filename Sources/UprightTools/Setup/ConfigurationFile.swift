@@ -20,13 +20,9 @@ struct ConfigurationFile {
             guard let seed else { throw SetupError("it does not exist") }
             return ConfigurationText(bytes: seed)
         }
-        var bytes: [UInt8] = []
-        do throws(Errno) {
-            let file = try FileDescriptor(path: path, .readWithoutWaiting)
-            guard let size = file.size else { throw .invalidArgument }
-            guard size <= Self.sizeLimit else { throw .tooLarge }
-            var block = [UInt8](repeating: 0, count: 65536)
-            while case let count = try file.read(into: &block), count > 0 { bytes += block.prefix(count) }
+        let bytes: [UInt8]
+        do {
+            bytes = try Files.contents(of: path, limit: Self.sizeLimit)
         } catch {
             throw SetupError(
                 error == .invalidArgument ? "it is no regular file" : "it cannot be read: \(error)")
