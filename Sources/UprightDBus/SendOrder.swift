@@ -18,7 +18,9 @@ package final class SendOrder {
     package var isCongested: Bool { waiting.count > Self.congestionLimit }
 
     func send(_ message: Message, on connection: Connection) {
-        if waiting.isEmpty, lastSignaller == nil || lastSignaller === connection { return transmit(message, on: connection) }
+        if waiting.isEmpty, lastSignaller == nil || lastSignaller === connection {
+            return transmit(message, on: connection)
+        }
         waiting.append((message, connection))
         if waiting.count == 1 { sendWaiting() }
     }

@@ -60,7 +60,8 @@ struct ChipTiming: Sendable {
         // However the reads fall, three values in a row span more than a period.
         repeatTimeout = min(max(isNoisy ? age + lastInterval : 0, Tuning.usualPeriod), Tuning.longestPeriod)
         if quickChanges < Tuning.keptUpReads {
-            quickChanges = !isMeasured && heldFor == 0 && Tuning.keptUpIntervals.contains(age) ? quickChanges + 1 : 0
+            quickChanges =
+                !isMeasured && heldFor == 0 && Tuning.keptUpIntervals.contains(age) ? quickChanges + 1 : 0
         }
         if quickChanges == Tuning.keptUpReads, step > Tuning.quietStep * sample.acceleration.length {
             repeatTimeout = Tuning.keptUpIntervals.lowerBound
