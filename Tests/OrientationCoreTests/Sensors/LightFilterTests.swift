@@ -82,7 +82,8 @@ func aNoisySensorsStepIsFollowedAtItsThirdSample(level: Double) throws {
     for seed: UInt64 in 1...40 {
         let before = jumping(around: 100, by: 0.2, every: 2, count: 70, seed: seed)
         let after = jumping(around: level, by: 0.2, every: 1, count: 3, seed: seed)
-        let reported = try #require(reports(before + after).last ?? nil)
+        let last = reports(before + after).last.flatMap(\.self)
+        let reported = try #require(last)
         #expect(abs(reported / level - 1) <= 0.2)
     }
 }
