@@ -30,6 +30,7 @@ class Patient:
     def __init__(self, machine):
         self.machine = machine
         self.trembling = []
+        self._resting_x = {}
         self.hwdb = machine.folder / "hwdb.d"
         self.hwdb.mkdir()
         self._noise = itertools.cycle(range(7))
@@ -40,10 +41,12 @@ class Patient:
 
     def tremble(self):
         for sensor in self.trembling:
-            sensor.set("in_accel_x_raw", next(self._noise))
+            sensor.set("in_accel_x_raw", self._resting_x.get(sensor, 0) + next(self._noise))
 
     def add_sensor(self, **options):
-        self.trembling.append(self.machine.add_accelerometer(parent=self._chip, **options))
+        sensor = self.machine.add_accelerometer(parent=self._chip, **options)
+        self._resting_x[sensor] = sensor.counts(options.get("pose", "normal"))[0]
+        self.trembling.append(sensor)
 
     def start(self, config=""):
         self.machine.start_daemon(config=config)

@@ -1,7 +1,5 @@
 """Several sensors and roles, and what a device keeps from claim to claim."""
 
-import threading
-
 import pytest
 
 from Support.names import DIAGNOSTICS, ORIENTATION, ROTATION
@@ -69,13 +67,11 @@ def test_a_toggle_does_not_guess_whose_stored_lock_is_meant(machine):
     machine.start_daemon()
     machine.client().call(ROTATION, "LockTo", "s", "left-up")
     machine.stop_daemon()
-    answers = threading.Event()
-    get_seat = logind.methods["GetSeat"]
-    logind.methods["GetSeat"] = lambda name: get_seat(name)._replace(is_due=answers.is_set)
+    logind.is_stalled = True
     machine.start_daemon()
     client = machine.client()
     assert "logind" in str(client.error_of(ROTATION, "ToggleLock", "s", ""))
-    answers.set()
+    logind.is_stalled = False
     client.await_property("Locked", True, ROTATION)
     assert client.call(ROTATION, "ToggleLock", "s", "") == (False,)
 

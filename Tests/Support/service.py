@@ -36,6 +36,8 @@ class Service(Connection):
         self.properties: dict[Interface, dict[str, GLib.Variant]] = {}
         self.well_known_name = name
         self.replies_sent = 0
+        # While it is true, no call gets its reply.
+        self.is_stalled = False
         self._pending: list[tuple[Gio.DBusMessage, Reply]] = []
         self._closing = threading.Event()
         self._thread = threading.Thread(target=self._serve, daemon=True)
@@ -91,7 +93,7 @@ class Service(Connection):
                 for call, reply in pending:
                     if reply.error:
                         self.write(call.new_method_error_literal(reply.error, "The mock refuses"))
-                    elif reply.is_due():
+                    elif not self.is_stalled and reply.is_due():
                         self.write(call.new_method_reply(), reply.signature, *reply.values)
                         self.replies_sent += 1
                     else:

@@ -145,7 +145,7 @@ private struct Calibrator {
                     + "https://github.com/systemd/systemd:")
         let name = result.keys.machine.name.map { ["# " + $0] } ?? []
         ([""] + name + entry.lines + [""]).forEach { Output.line($0.printable) }
-        Output.line("For your report, this is the exact key that it matches, without the line breaks:")
+        Output.line("For your report, it matches this exact key, which is one line:")
         let key = (result.keys.lookups.first ?? "").printable
         Output.line(Output.fitted(key, margin: 0, cutsWords: true).styled(.dim))
         Output.line()
