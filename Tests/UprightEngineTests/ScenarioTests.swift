@@ -98,6 +98,19 @@ struct ReaderScenarios {
         #expect(world.orientation == "left-up")
     }
 
+    @Test func aChangeBackToWhatTheRawFilesLastSaidIsNoEcho() throws {
+        let world = World(Machine([.light: .hub], hasLogind: false))
+        try world.take([.claim(.desktop, .light), .wait(0.32), .set(.light, to: 5000), .wait(1)])
+        try world.take([.set(.light, to: 200), .wait(14)])
+        #expect(world.value(of: .sensor(.lightLevel)).asDouble == 200)
+    }
+
+    @Test func aSleepThatNobodyAnnouncesDoesNotCostAChipItsBuffer() throws {
+        let world = World(Machine([.lid: .sluggish], hasLogind: false))
+        try world.take([.claim(.desktop, .accelerometer), .wait(60), .sleep(5, wakingIn: .typing), .wait(30)])
+        #expect(world.method(of: .lid) == .buffer)
+    }
+
     @Test func scansFromBeforeASlowRawReadDoNotOverruleIt() throws {
         let world = World(Machine([.light: .hub]))
         try world.take([.fault(.light, .hanging), .claim(.desktop, .light), .wait(6), .set(.light, to: 40)])

@@ -35,6 +35,8 @@ struct BufferWatchdog: Sendable {
 
     /// Any chip that streams sends a scan within this time.
     private static let streamTimeout: Duration = .milliseconds(1500)
+    /// After a sleep that nobody announced, a sound buffer seems long silent. It sends a scan within this time.
+    private static let wakingTime: Duration = .milliseconds(200)
     private static let checkIntervals: ClosedRange<Duration> = .seconds(1)...(.seconds(6))
     /// How long to wait for a scan after the raw files changed. A held device trembles enough to send one.
     private static let scanTimeout: Duration = .seconds(3)
@@ -46,6 +48,8 @@ struct BufferWatchdog: Sendable {
     private var scheduledCheck: Instant = .distantPast
     private var firstCheckTime: Instant = .never
     private var lastScanTime: Instant = .distantPast
+    /// The first check since the last scan at which the chip should have been streaming.
+    private var firstSilentCheck: Instant = .never
     private var lastCheck: Check = Check()
     private var interval: Duration = checkIntervals.lowerBound
     /// The least time between checks after raw reads that hung, during which the buffer had to wait.
@@ -68,6 +72,7 @@ struct BufferWatchdog: Sendable {
         // An echo does not show that the buffer works.
         guard !echoesRawReads || time - lastCheck.end > RawWitness.echoWindow else { return }
         lastScanTime = time
+        firstSilentCheck = .never
         if isChange || state != .repeatsScan { state = .trusted }
         guard isChange, hasStarted else { return }
         interval = Self.checkIntervals.lowerBound
@@ -108,7 +113,9 @@ struct BufferWatchdog: Sendable {
             return isStreaming ? nil : .useRawValue
         case (_, .busy) where !isStreaming && time - firstCheckTime >= Self.streamTimeout:
             // Chips on I2C refuse raw reads while their buffer runs, but they stream.
-            return .giveUp(because: "its buffer has fallen silent")
+            firstSilentCheck = min(firstSilentCheck, time)
+            let isSure = time - firstSilentCheck >= Self.wakingTime
+            return isSure ? .giveUp(because: "its buffer has fallen silent") : nil
         case (.repeatsScan, .agrees):
             state = echoesRawReads && hasOnlyEchoed ? .missedChange(at: lastCheck.end) : .trusted
             return nil

@@ -166,7 +166,7 @@ struct QueueReader: Sendable {
         for (index, scan) in scans.enumerated() where rawFiles == nil || kind.admits(scan.value) {
             // Scans that queued up during a slow raw read are older than its answer, which has the last word.
             let isRestored = isAfterSlowRead && scan.value == before && lastValue != before
-            guard isRestored || rawFiles?.isEcho(scan.value, at: now) != true else { continue }
+            guard isRestored || rawFiles?.takeEcho(scan.value, at: now) != true else { continue }
             if kind == .accelerometer {
                 screen.add(
                     scan.value, after: lastValue, isOdd: rawFiles?.outweighs(scan.value) == true, at: now)
@@ -276,7 +276,8 @@ struct QueueReader: Sendable {
         // While scans are in doubt, `lastValue` may be the raw files' own.
         let scanned: Vector? = if case .areScansNonsense = question { screen.lastScan } else { lastValue }
         let testimony =
-            rawFiles?.hear(value, beside: scanned, at: now, health: &record.health) ?? .implausible
+            rawFiles?.hear(value, reads: checkReads, beside: scanned, at: now, health: &record.health)
+            ?? .implausible
         switch (question, testimony) {
         case (.hasBufferMissed(let probe), _):
             let isErratic = probe.map {

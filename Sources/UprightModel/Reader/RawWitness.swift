@@ -17,6 +17,14 @@ struct RawWitness: Sendable {
         case implausible
     }
 
+    /// An answer that told nothing new, and may come back through the buffer.
+    private struct Echo {
+        let value: Vector
+        let deadline: Instant
+        /// One scan comes for each raw read. A further one with the same value is the sensor's own.
+        var scansLeft: Int
+    }
+
     /// A hub's answer to a raw read comes through the buffer within this time.
     static let echoWindow: Duration = .milliseconds(250)
     /// Two readings whose sizes differ by more than this factor are not both gravity.
@@ -34,8 +42,7 @@ struct RawWitness: Sendable {
     private var baselineChannel: Int?
     /// The last plausible value of all channels.
     private var lastValue: Vector?
-    /// An answer that told nothing new, and until when it may come back as a scan.
-    private var echo: (value: Vector, until: Instant)?
+    private var echo: Echo?
     private var refutations: Int = 0
     private var hasChangedWhileRefuting: Bool = false
 
@@ -59,13 +66,18 @@ struct RawWitness: Sendable {
         return true
     }
 
-    mutating func hear(_ value: Vector, beside scan: Vector?, at now: Instant, health: inout Health)
+    /// - Parameter reads: The raw reads that it took to get the value.
+    mutating func hear(
+        _ value: Vector, reads: Int, beside scan: Vector?, at now: Instant, health: inout Health
+    )
         -> Testimony
     {
         guard kind.admits(value), !outweighs(value, scan) else { return .implausible }
         let hasMoved = baseline.map { old in baselineChannel.map { old[$0] != value[$0] } ?? (old != value) }
         let isStale = health.rawFiles == .stale(value)
-        echo = hasMoved == true && !isStale ? nil : (value, now + Self.echoWindow)
+        echo =
+            hasMoved == true && !isStale
+            ? nil : Echo(value: value, deadline: now + Self.echoWindow, scansLeft: reads)
         guard !isStale else { return .implausible }
         if case .stale = health.rawFiles { health.rawFiles = .untested }
         answers = true
@@ -89,8 +101,11 @@ struct RawWitness: Sendable {
         return refutations >= Self.refutationsNeeded && hasChangedWhileRefuting
     }
 
-    func isEcho(_ scan: Vector, at now: Instant) -> Bool {
-        echo.map { $0.value == scan && now <= $0.until } ?? false
+    /// Returns whether a scan is an echo, and counts it.
+    mutating func takeEcho(_ scan: Vector, at now: Instant) -> Bool {
+        guard let echo, echo.value == scan, now <= echo.deadline, echo.scansLeft > 0 else { return false }
+        self.echo?.scansLeft -= 1
+        return true
     }
 
     /// Whether the size of the last raw value speaks against that of a scan.
