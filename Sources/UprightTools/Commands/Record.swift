@@ -97,14 +97,15 @@ private final class Recorder {
         try recordToEnd()
     }
 
-    /// Notes each gap once, and throws if the recording ends in one.
+    /// Notes each gap, and again if its cause becomes clearer. Throws if the recording ends in one.
     private func recordToEnd() throws(CommandError) {
         let end = Uptime.now + duration
         var gap: (count: Int, cause: String)?
         repeat {
             try daemon.run(for: min(0.25, end - Uptime.now)) { isOver }
             if gap?.count != count { gap = nil }
-            guard gap == nil, let cause = try causeOfGap() else { continue }
+            guard gap == nil || daemon.client?.state.fault != nil else { continue }
+            guard let cause = try causeOfGap(), cause != gap?.cause else { continue }
             gap = (count, cause)
             guard !isOver, Uptime.now < end else { break }
             Output.note(
