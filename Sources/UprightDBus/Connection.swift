@@ -64,6 +64,9 @@ package final class Connection {
         return try (outcome ?? .failure(Self.disconnection)).get()
     }
 
+    /// Handles what has arrived, so that a message on another connection does not overtake it.
+    package func catchUp() { transport.catchUp() }
+
     /// Sends a signal to one peer, or to whoever listens.
     package func emit(
         _ member: String, of object: Endpoint, _ arguments: [Value], to destination: String? = nil

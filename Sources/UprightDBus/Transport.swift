@@ -51,6 +51,12 @@ final class Transport {
         return serial
     }
 
+    /// Delivers what has arrived, without waiting for the loop's turn.
+    func catchUp() {
+        guard !isDelivering, !isCongested else { return }
+        deliver { dbus_connection_read_write(pointer, 0) }
+    }
+
     private static func owner(_ context: UnsafeMutableRawPointer?) -> Transport? {
         context.map { Unmanaged<Transport>.fromOpaque($0).takeUnretainedValue() }
     }

@@ -3,7 +3,7 @@
 import pytest
 
 from Support.connection import BusError
-from Support.names import ORIENTATION, ROTATION
+from Support.names import BUS, ORIENTATION, ROTATION
 from Support.rotation import ALL, DEVICE, SUPPORTED, TALL, restrict
 
 
@@ -80,6 +80,16 @@ def test_a_restriction_is_in_force_only_in_its_session(machine, logind, desktop)
     logind.activate("c1")
     desktop.await_signal(SUPPORTED, ["landscape-left"])
     assert desktop.get(ORIENTATION) == "left-up"
+
+
+def test_a_call_does_not_overtake_the_switch_of_session_before_it(machine, logind, desktop):
+    for number in range(2, 12):
+        with machine.daemon.frozen():
+            logind.activate(f"c{number}")
+            serial = desktop.send(ROTATION, "Lock")
+            desktop.call(BUS, "GetId")
+        desktop.result(serial)
+        assert desktop.get("Locked", ROTATION)
 
 
 def test_a_program_that_outlives_its_session_restricts_nobody(machine, logind, desktop):

@@ -79,6 +79,8 @@ final class BusServer {
     }
 
     private func submit(_ request: Request, of call: Call) {
+        // A lock or a restriction belongs to the session in front, of which logind tells another connection.
+        if case .control = request { self[.sensors].catchUp() }
         lastCallID += 1
         unanswered[lastCallID] = call
         onEvent(
