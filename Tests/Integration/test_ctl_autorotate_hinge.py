@@ -9,7 +9,7 @@ from Support.modelled import OffsetCompositor
 from Support.names import ROTATION
 from Support.programs import UPRIGHTCTL
 from Support.rotation import restrict
-from Support.waiting import wait_until_equal
+from Support.waiting import wait_for, wait_until_equal
 
 AUTOROTATE = ("autorotate", "--desktop", "none", "--tablet-mode-only")
 # Degrees. With the keys up, the screen is then upside down.
@@ -93,6 +93,8 @@ def test_the_hook_and_monitor_tell_of_each_fold_once(machine, options):
     log = machine.folder / "folds"
     log.touch()
     machine.spawn(UPRIGHTCTL, *options, "--exec", f"echo $UPRIGHT_TABLET_MODE >>{log}")
+    # umockdev names a udev monitor's socket after its descriptor, so two that open at once can collide.
+    wait_for(log.read_text, "the hook's first run")
     monitor = machine.spawn(
         UPRIGHTCTL, "monitor", "--json", *(["--passive"] if options is AUTOROTATE else [])
     )
