@@ -8,7 +8,8 @@ package enum Value: Hashable, Sendable {
     case string(String)
     case objectPath(String)
     /// The elements' signature is given because an empty array has a type too.
-    case array(of: String, [Value])
+    /// Inline, the elements' pointer would carry the case's tag, which hides it from LeakSanitizer.
+    indirect case array(of: String, [Value])
     case structure([Value])
     indirect case entry(Value, Value)
     indirect case variant(Value)
