@@ -74,15 +74,17 @@ def test_in_a_sandbox_it_holds_one_landscape_and_the_ball_rolls_downhill(maze, m
     machine.observer.await_property(SUPPORTED, ["landscape-left"], ROTATION)
 
     # The picture's top is the panel's left edge, so the panel's bottom edge is the picture's left.
-    for roll, cell in (180, (7, 1)), (90, (7, 3)), (270, (7, 1)):
+    # Every slope falls to the right, so the ball ends in the same corner however it was bouncing.
+    for roll, cell in (180, (7, 1)), (110, (9, 3)), (250, (15, 1)):
         sensor.hold(tilted(roll, lean=60))
         await_ball(machine, cell)
         await_transforms(machine, "270")
 
     machine.stop_daemon()
-    sensor.hold(tilted(90, lean=0))
+    sensor.hold(tilted(110, lean=0))
     machine.start_daemon()
-    await_ball(machine, (7, 3))
+    # The ball drops into the hole, starts again, and rolls to the end of the bottom corridor.
+    await_ball(machine, (11, 7))
     assert "CRITICAL" not in game.output()
 
 
