@@ -8,8 +8,7 @@ package enum Value: Hashable, Sendable {
     case string(String)
     case objectPath(String)
     /// The elements' signature is given because an empty array has a type too.
-    /// Inline, the elements' pointer would carry the case's tag, which hides it from LeakSanitizer.
-    indirect case array(of: String, [Value])
+    case array(of: String, [Value])
     case structure([Value])
     indirect case entry(Value, Value)
     indirect case variant(Value)
