@@ -12,14 +12,17 @@ package struct Call {
 
     /// The arguments, unless a list or a string among them is too long. Handling a huge one would stall the bus.
     package func arguments(withArraysOfAtMost limit: Int = 0) throws(BusError) -> [Value] {
-        guard message.hasNoArray(longerThan: limit) else {
-            throw BusError(.invalidArguments, "\(member) takes a list of \(limit) at most.")
+        do {
+            return try message.arguments(
+                within: DecodingLimits(arrayLength: limit, stringBytes: Self.stringLimit))
+        } catch {
+            let rule =
+                switch error {
+                case .array: "a list of \(limit) at most"
+                case .string: "no text that is longer than \(Self.stringLimit) bytes"
+                }
+            throw BusError(.invalidArguments, "\(member) takes \(rule).")
         }
-        guard message.hasNoString(longerThan: Self.stringLimit) else {
-            throw BusError(
-                .invalidArguments, "\(member) takes no text that is longer than \(Self.stringLimit) bytes.")
-        }
-        return message.arguments
     }
 
     /// Whether the caller will wait while polkit asks for a password.

@@ -17,65 +17,59 @@ private enum TypeCode: Int32 {
     case variant = 0x76
 }
 
+/// The sizes at which decoding stops, at any depth.
+struct DecodingLimits {
+    enum Excess: Error {
+        case array, string
+    }
+
+    static let unlimited: DecodingLimits = DecodingLimits(arrayLength: .max, stringBytes: .max)
+
+    let arrayLength: Int
+    let stringBytes: Int
+}
+
 extension DBusMessageIter {
     /// Decodes the remaining values, each by the type that it really has.
-    mutating func readAll() -> [Value] {
+    mutating func readAll(atMost count: Int = .max, within limits: DecodingLimits)
+        throws(DecodingLimits.Excess) -> [Value]
+    {
         var values: [Value] = []
         // Most calls have two arguments at most, and so has an entry.
         values.reserveCapacity(2)
-        while dbus_message_iter_get_arg_type(&self) != TypeCode.end.rawValue {
-            values.append(read())
-            dbus_message_iter_next(&self)
+        while let value = try read(within: limits) {
+            guard values.count < count else { throw .array }
+            values.append(value)
+            guard dbus_message_iter_next(&self) != 0 else { break }
         }
         return values
     }
 
-    /// Looks at the remaining values without decoding them.
-    mutating func hasNoArray(longerThan limit: Int) -> Bool {
-        repeat {
-            guard dbus_message_iter_get_arg_type(&self) == TypeCode.array.rawValue else { continue }
-            var element = DBusMessageIter()
-            dbus_message_iter_recurse(&self, &element)
-            if (0..<limit).allSatisfy({ _ in dbus_message_iter_next(&element) != 0 }) { return false }
-        } while dbus_message_iter_next(&self) != 0
-        return true
-    }
-
-    /// The same for the strings among them, at any depth. The limit is in bytes.
-    mutating func hasNoString(longerThan limit: Int) -> Bool {
-        repeat {
-            switch TypeCode(rawValue: dbus_message_iter_get_arg_type(&self)) {
-            case .string:
-                if strnlen(readBasic().str, limit + 1) > limit { return false }
-            case .array, .structure, .entry, .variant:
-                var inner = DBusMessageIter()
-                dbus_message_iter_recurse(&self, &inner)
-                if !inner.hasNoString(longerThan: limit) { return false }
-            default: break
-            }
-        } while dbus_message_iter_next(&self) != 0
-        return true
-    }
-
-    private mutating func read() -> Value {
+    /// Nil at the end.
+    private mutating func read(within limits: DecodingLimits) throws(DecodingLimits.Excess) -> Value? {
         switch TypeCode(rawValue: dbus_message_iter_get_arg_type(&self)) {
         case .bool: return .bool(readBasic().bool_val != 0)
         case .int32: return .int32(readBasic().i32)
         case .uint32: return .uint32(readBasic().u32)
         case .uint64: return .uint64(UInt64(readBasic().u64))
         case .double: return .double(readBasic().dbl)
-        case .string: return .string(String(cString: readBasic().str))
+        case .string:
+            let text: UnsafeMutablePointer<CChar> = readBasic().str
+            guard strlen(text) <= limits.stringBytes else { throw .string }
+            return .string(String(cString: text))
         case .objectPath: return .objectPath(String(cString: readBasic().str))
-        case .structure: return .structure(readContents())
-        case .variant: return .variant(readContents().first ?? .other)
+        case .structure: return .structure(try readContents(within: limits))
+        case .variant: return .variant(try readContents(within: limits).first ?? .other)
         case .entry:
-            let pair = readContents()
+            let pair = try readContents(within: limits)
             return .entry(pair[0], pair[1])
         case .array:
             guard let signature = dbus_message_iter_get_signature(&self) else { return .other }
             defer { dbus_free(signature) }
-            return .array(of: String(cString: signature + 1), readContents())
-        case .end, nil: return .other
+            let elements = try readContents(atMost: limits.arrayLength, within: limits)
+            return .array(of: String(cString: signature + 1), elements)
+        case .end: return nil
+        case nil: return .other
         }
     }
 
@@ -85,10 +79,12 @@ extension DBusMessageIter {
         return value
     }
 
-    private mutating func readContents() -> [Value] {
+    private mutating func readContents(atMost count: Int = .max, within limits: DecodingLimits)
+        throws(DecodingLimits.Excess) -> [Value]
+    {
         var inner = DBusMessageIter()
         dbus_message_iter_recurse(&self, &inner)
-        return inner.readAll()
+        return try inner.readAll(atMost: count, within: limits)
     }
 
     /// Encodes a value that is `isWellFormed`. Fails only for lack of memory.

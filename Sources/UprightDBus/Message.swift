@@ -27,19 +27,11 @@ final class Message {
     var expectsReply: Bool { dbus_message_get_no_reply(pointer) == 0 }
     var allowsInteraction: Bool { dbus_message_get_allow_interactive_authorization(pointer) != 0 }
 
-    var arguments: [Value] {
-        var iterator = DBusMessageIter()
-        return dbus_message_iter_init(pointer, &iterator) != 0 ? iterator.readAll() : []
-    }
+    var arguments: [Value] { (try? arguments(within: .unlimited)) ?? [] }
 
-    func hasNoArray(longerThan limit: Int) -> Bool {
+    func arguments(within limits: DecodingLimits) throws(DecodingLimits.Excess) -> [Value] {
         var iterator = DBusMessageIter()
-        return dbus_message_iter_init(pointer, &iterator) == 0 || iterator.hasNoArray(longerThan: limit)
-    }
-
-    func hasNoString(longerThan limit: Int) -> Bool {
-        var iterator = DBusMessageIter()
-        return dbus_message_iter_init(pointer, &iterator) == 0 || iterator.hasNoString(longerThan: limit)
+        return dbus_message_iter_init(pointer, &iterator) != 0 ? try iterator.readAll(within: limits) : []
     }
 
     /// What a reply or an error says.

@@ -3,12 +3,27 @@ import UprightText
 
 /// Routes calls to objects, and answers the standard interfaces and every wrong call itself.
 package final class ObjectServer {
+    /// An object, with what routing a call to it needs.
+    private final class Node {
+        let object: any BusObject
+        let path: String
+        let own: Interface
+        let interfaces: [Interface]
+
+        init(_ object: any BusObject) {
+            self.object = object
+            path = object.path
+            own = object.interface
+            interfaces = [.propertyAccess, .introspectable, .peer, own]
+        }
+    }
+
     private unowned let connection: Connection
-    private let objects: [any BusObject]
+    private let nodes: [Node]
 
     private init(connection: Connection, objects: [any BusObject]) {
         self.connection = connection
-        self.objects = objects
+        nodes = objects.map(Node.init)
     }
 
     /// Serves the objects for the life of the connection.
@@ -29,32 +44,31 @@ package final class ObjectServer {
     }
 
     private func route(_ call: Call, to path: String) throws(BusError) {
-        let object = objects.first { $0.path == path }
+        let node = nodes.first { $0.path == path }
         let named = call.message.interface
-        guard object != nil || named == Interface.peer.name || !children(of: path).isEmpty else {
+        guard node != nil || named == Interface.peer.name || !children(of: path).isEmpty else {
             throw BusError(.unknownObject, "There is no object \(path.quoted).")
         }
         // A call need not name its interface.
-        for interface in interfaces(of: object) where named == nil || interface.name == named {
+        for interface in interfaces(of: node) where named == nil || interface.name == named {
             guard let method = interface.methods.first(where: { $0.name == call.member }) else { continue }
             guard call.message.signature == method.inputSignature else {
                 throw BusError(
                     .invalidArguments,
                     "\(method.name) takes (\(method.inputSignature)), not (\(call.message.signature)).")
             }
-            if let object, interface.name == object.interface.name { return try object.handle(call) }
-            return try answerStandard(call, at: path, object)
+            if let node, interface.name == node.own.name { return try node.object.handle(call) }
+            return try answerStandard(call, at: path, node)
         }
         let place = named.map { "\($0) at \(path.quoted)" } ?? path.quoted
         throw BusError(.unknownMethod, "\(place) has no method \(call.member).")
     }
 
-    private func interfaces(of object: (any BusObject)?) -> [Interface] {
-        guard let object else { return [.introspectable, .peer] }
-        return [.propertyAccess, .introspectable, .peer, object.interface]
+    private func interfaces(of node: Node?) -> [Interface] {
+        node?.interfaces ?? [.introspectable, .peer]
     }
 
-    private func answerStandard(_ call: Call, at path: String, _ object: (any BusObject)?) throws(BusError) {
+    private func answerStandard(_ call: Call, at path: String, _ node: Node?) throws(BusError) {
         switch call.member {
         case "Ping":
             call.reply()
@@ -65,38 +79,37 @@ package final class ObjectServer {
             defer { dbus_free(identifier) }
             call.reply([.string(String(cString: identifier))])
         case "Introspect":
-            let nodes = children(of: path).map { " <node name=\"\($0)\"/>\n" }
-            let contents = (interfaces(of: object).map(\.xml) + nodes).joined()
+            let below = children(of: path).map { " <node name=\"\($0)\"/>\n" }
+            let contents = (interfaces(of: node).map(\.xml) + below).joined()
             call.reply([.string("<node>\n\(contents)</node>\n")])
         case "Set":
             // Refused unread: its value can be as large and deep as the bus allows.
             throw BusError(.propertyReadOnly, "Every property of this object is read-only.")
         default:
-            if let object { try readProperties(call, of: object) }
+            if let node { try readProperties(call, of: node) }
         }
     }
 
-    private func readProperties(_ call: Call, of object: any BusObject) throws(BusError) {
+    private func readProperties(_ call: Call, of node: Node) throws(BusError) {
         let arguments = try call.arguments()
         let named = arguments.first?.asString ?? ""
         let property = arguments.last?.asString ?? ""
-        let own = object.interface
-        let isOwn = named.isEmpty || named == own.name
-        guard isOwn || interfaces(of: object).contains(where: { $0.name == named }) else {
-            throw BusError(.unknownInterface, "\(object.path) has no interface \(named.quoted).")
+        let isOwn = named.isEmpty || named == node.own.name
+        guard isOwn || node.interfaces.contains(where: { $0.name == named }) else {
+            throw BusError(.unknownInterface, "\(node.path) has no interface \(named.quoted).")
         }
         if call.member == "GetAll" {
-            if isOwn { object.getAllProperties(for: call) } else { call.reply([.dictionary([])]) }
-        } else if isOwn, let index = own.properties.firstIndex(where: { $0.name == property }) {
-            object.getProperty(at: index, for: call)
+            if isOwn { node.object.getAllProperties(for: call) } else { call.reply([.dictionary([])]) }
+        } else if isOwn, let index = node.own.properties.firstIndex(where: { $0.name == property }) {
+            node.object.getProperty(at: index, for: call)
         } else {
-            throw BusError(.unknownProperty, "\(object.path) has no property \(property.quoted).")
+            throw BusError(.unknownProperty, "\(node.path) has no property \(property.quoted).")
         }
     }
 
     private func children(of path: String) -> [String] {
         let prefix = path == "/" ? path : path + "/"
-        let below = objects.map(\.path).filter { $0.hasPrefix(prefix) }
+        let below = nodes.map(\.path).filter { $0.hasPrefix(prefix) }
         return Set(below.map { String($0.dropFirst(prefix.count).prefix { $0 != "/" }) }).sorted()
     }
 }

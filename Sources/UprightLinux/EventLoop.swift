@@ -52,7 +52,6 @@ package final class EventLoop {
 
     private var watches: [Watch] = []
     private var timers: [Timer] = []
-    private var entries: [pollfd] = []
     package let clock: () -> Double
 
     /// - Parameter clock: What timers go by. A test can advance it by hand, and call `fireTimers`.
@@ -90,10 +89,9 @@ package final class EventLoop {
     private func turn(endingBy end: Double) {
         watches.removeAll { $0.handler == nil }
         timers.removeAll { $0.handler == nil }
-        entries.removeAll(keepingCapacity: true)
-        for watch in watches {
-            let descriptor = watch.events.isEmpty ? -1 : watch.descriptor
-            entries.append(pollfd(fd: descriptor, events: watch.events.rawValue, revents: 0))
+        var entries = watches.map { watch in
+            let events = watch.events
+            return pollfd(fd: events.isEmpty ? -1 : watch.descriptor, events: events.rawValue, revents: 0)
         }
         let deadline = timers.reduce(end) { min($0, $1.deadline) }
         let timeout = deadline.isInfinite ? -1 : Uptime.pollTimeout(deadline - clock())

@@ -54,6 +54,14 @@ import UprightDBus
         #expect(failure("Short", .strings(["a", "b", "c"])) == .invalidArguments)
     }
 
+    @Test(arguments: [
+        Value.strings(["a", "b", "c"]), .string(String(repeating: "é", count: Call.stringLimit / 2 + 1)),
+    ])
+    func aLimitHoldsAtAnyDepth(value: Value) {
+        #expect(failure("Echo", .variant(.structure([.bool(true), value]))) == .invalidArguments)
+        #expect(failure("Echo", .variant(.dictionary([("key", value)]))) == .invalidArguments)
+    }
+
     @Test func aLookAlikeSignalIsIgnored() throws {
         var heard: [Value] = []
         let subscription = Subscription(to: "Ping", of: Echo.endpoint, on: client) { heard += $0 }
