@@ -16,7 +16,8 @@ from Support.sensors import Accelerometer
 from Support.waiting import repeating, wait_for
 
 STARTS = 41
-GETS = 2000
+GET_ROUNDS = 21
+GETS = 1000
 TURNS = 16
 TURN_SECONDS = 0.6
 WATCH_SECONDS = 10
@@ -49,11 +50,20 @@ class Holder:
 
 
 def measure(programs: Sequence[Path]) -> list[Figures]:
-    # A start is so short that other load sways it, so the programs take turns.
-    rounds = [[_start_up(program) for program in programs] for _ in range(STARTS)]
+    starts = _in_turns(_start_up, programs, STARTS)
+    gets = _in_turns(_gets, programs, GET_ROUNDS)
     return [
-        {"start to ready, ms": statistics.median(starts)} | _polled(program) | _buffered(program)
-        for program, starts in zip(programs, zip(*rounds, strict=True), strict=True)
+        start | get | _polled(program) | _buffered(program)
+        for program, start, get in zip(programs, starts, gets, strict=True)
+    ]
+
+
+def _in_turns(trial: Callable[[Path], Figures], programs: Sequence[Path], count: int) -> list[Figures]:
+    """Each program's medians. Other load sways a short trial, so the programs take turns."""
+    rounds = [[trial(program) for program in programs] for _ in range(count)]
+    return [
+        {key: statistics.median(figures[key] for figures in trials) for key in trials[0]}
+        for trials in zip(*rounds, strict=True)
     ]
 
 
@@ -62,10 +72,8 @@ def _polled(program: Path) -> Figures:
         holder = Holder(machine.add_accelerometer())
         pid = machine.start_daemon(program=program).pid
         client = machine.client()
-        client.listen(2)
-        figures = _gets(pid, client)
-        client.listen(1)
-        figures |= _watch(pid, "unclaimed")
+        client.listen(3)
+        figures = _watch(pid, "unclaimed")
         with repeating(holder.update, 0.01):
             client.claim().listen(8)
             figures |= _watch(pid, "on a desk")
@@ -92,7 +100,7 @@ def _buffered(program: Path) -> Figures:
         return _memory(pid, "buffered")
 
 
-def _start_up(program: Path) -> float:
+def _start_up(program: Path) -> Figures:
     with Machine() as machine:
         machine.add_accelerometer()
         client = machine.client()
@@ -105,13 +113,19 @@ def _start_up(program: Path) -> float:
                 raise RuntimeError(f"{program} did not take its name: {machine.daemon.output()}")
             wait_for(lambda: bool(client.get("HasAccelerometer")), "the accelerometer to be found")
 
-        return _milliseconds(start)
+        return {"start to ready, ms": _milliseconds(start)}
 
 
-def _gets(pid: int, client: Client) -> Figures:
-    before, _ = _activity(pid)
-    round_trip = statistics.median(_milliseconds(lambda: client.get(ORIENTATION)) for _ in range(GETS))
-    return {"Get round trip, ms": round_trip, "CPU per Get, µs": (_activity(pid)[0] - before) / GETS / 1e3}
+def _gets(program: Path) -> Figures:
+    with Machine() as machine:
+        machine.add_accelerometer()
+        pid = machine.start_daemon(program=program).pid
+        client = machine.client()
+        client.await_property("HasAccelerometer", True)
+        before, _ = _activity(pid)
+        round_trip = statistics.median(_milliseconds(lambda: client.get(ORIENTATION)) for _ in range(GETS))
+        cpu = _activity(pid)[0] - before
+        return {"Get round trip, ms": round_trip, "CPU per Get, µs": cpu / GETS / 1e3}
 
 
 def _watch(pid: int, state: str) -> Figures:
