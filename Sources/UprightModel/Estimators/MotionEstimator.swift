@@ -25,7 +25,7 @@ package struct MotionEstimator: Estimator {
         for sample in batch.dropLast() { _ = classify(sample, isNewest: false) }
         let isValid = classify(newest, isNewest: true)
         // A refused sample sets the demand too, since more of it may prove to be a new size of gravity.
-        let interval = Duration(seconds: classifier.nextSampleTime - newest.time.seconds)
+        let interval = Instant(seconds: classifier.nextSampleTime) - newest.time
         demand = Demand(every: interval, needsRepeats: !classifier.isSettled)
         guard isValid else {
             throw ReadFailure(

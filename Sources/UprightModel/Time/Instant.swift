@@ -43,8 +43,9 @@ extension Duration {
             Int64((Double.maximum(Double.minimum(seconds, longest), -longest) * 1e6).rounded()))
     }
 
+    /// Rounds only once, so that a decimal time comes back from `init(seconds:)` as it went in.
     package var seconds: Double {
         let (whole, attoseconds) = components
-        return Double(whole) + Double(attoseconds) / 1e18
+        return (Double(whole) * 1e6 + Double(attoseconds) / 1e12) / 1e6
     }
 }
