@@ -20,14 +20,16 @@ from Support.programs import stock_daemon
 # The chips with the most entries in systemd's hwdb, with and without their interrupt lines.
 USUAL = ["KIOX000A", "KIOX000A+irq", "BOSC0200", "BOSC0200+irq"]
 # Seconds on the host for one chip, under software emulation on a busy machine.
-LIMIT_PER_CHIP = 600
+LIMIT_PER_CHIP = 900
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("chips", nargs="*", metavar="CHIP", default=USUAL, help="default: " + " ".join(USUAL))
     parser.add_argument("--all", action="store_true", help="every accelerometer of the census")
-    parser.add_argument("--turns", type=int, choices=(8, 16, 32), default=8, help="for each mean; default: 8")
+    parser.add_argument(
+        "--turns", type=int, choices=(11, 17, 31), default=17, help="for each mean; default: 17"
+    )
     arguments = parser.parse_args()
     accelerometers = [name for name, chip in CHIPS.items() if chip.axes and not chip.unusable]
     names = accelerometers if arguments.all else arguments.chips

@@ -10,6 +10,7 @@ import statistics
 import subprocess
 import sys
 import time
+import timeit
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -18,6 +19,7 @@ from Lab.Census.chips import CHIPS
 from Lab.Guest.census import MODULE_PARAMETERS, UPRIGHT, BoundChip, install_upright, plugged, stop_upright
 from Lab.Guest.kernel import PROBING, run
 from Lab.Guest.system import SYSTEM_BUS
+from Lab.Guest.systemd import Unit
 from Support.client import Client
 from Support.names import FULL_TURN, NAME, ORIENTATION
 from Support.waiting import repeating, wait_for
@@ -26,10 +28,23 @@ STOCK = Path("/usr/bin/stock-daemon")
 TRANSFERS = MODULE_PARAMETERS / "transfers"
 # Seconds before a turn. A daemon takes a device on a stand to be at rest by then.
 WAIT_IN_HAND, WAIT_ON_STAND = 1.5, 6.5
-# The turns start at even steps from 0 to so many seconds after a read, which covers any period of polling.
-SPREAD = 2.4
 # Seconds for which transfers are counted.
-COUNTING = 10
+COUNTING = 30
+
+
+class Racer(NamedTuple):
+    """A daemon, and the seconds after one of its reads over which the turns start, at even steps.
+
+    Each is a whole number of its periods of polling. So a prime number of turns covers a period evenly.
+    """
+
+    unit: Unit
+    spread_in_hand: float
+    spread_on_stand: float
+
+
+OURS = Racer(UPRIGHT, 2.4, 7.2)
+THEIRS = Racer(Unit("stock.service"), 2.1, 2.1)
 
 
 class Result(NamedTuple):
@@ -86,18 +101,20 @@ def transfers() -> int:
     return int(TRANSFERS.read_bytes())
 
 
-def await_transfer() -> None:
-    before = transfers()
-    while transfers() == before:
-        time.sleep(0.02)
+def await_read(unit: Unit) -> None:
+    """Until the daemon next reads a file. Transfers will not do, since an interrupt can cause them too."""
+    counters = Path("/proc", unit["MainPID"], "io")
+    before = counters.read_bytes()
+    while counters.read_bytes() == before:
+        time.sleep(0.01)
 
 
-def mean_delay(client: Client, hand: Hand, wait: float, turns: int) -> float:
+def mean_delay(client: Client, hand: Hand, unit: Unit, wait: float, spread: float, turns: int) -> float:
     delays = []
     for index in range(turns):
         client.listen(wait)
-        await_transfer()
-        client.listen(SPREAD * index / turns)
+        await_read(unit)
+        client.listen(spread * index / turns)
         pose, halfway = hand.turn()
         client.await_signal(ORIENTATION, pose)
         delays.append(time.monotonic() - halfway)
@@ -111,7 +128,13 @@ def transfers_at_rest(client: Client) -> float:
     return (transfers() - before) / COUNTING
 
 
-def race(sensor: BoundChip, turns: int) -> Result:
+def read_time(sensor: BoundChip) -> float:
+    """Seconds that the driver takes to give all three axes, at the chip's own rate."""
+    files = [sensor.sysfs / f"in_accel_{axis}_raw" for axis in "xyz"]
+    return statistics.median(timeit.repeat(lambda: [file.read_bytes() for file in files], number=1, repeat=3))
+
+
+def race(sensor: BoundChip, racer: Racer, turns: int) -> Result:
     hand = Hand(sensor)
     with (
         contextlib.closing(Client(SYSTEM_BUS)) as client,
@@ -121,9 +144,9 @@ def race(sensor: BoundChip, turns: int) -> Result:
         wait_for(lambda: client.owner_of(NAME), "the daemon to take its name", PROBING)
         client.await_property("HasAccelerometer", True)
         client.claim()
-        in_hand = mean_delay(client, hand, WAIT_IN_HAND, turns)
+        in_hand = mean_delay(client, hand, racer.unit, WAIT_IN_HAND, racer.spread_in_hand, turns)
         hand.is_holding = False
-        on_stand = mean_delay(client, hand, WAIT_ON_STAND, turns)
+        on_stand = mean_delay(client, hand, racer.unit, WAIT_ON_STAND, racer.spread_on_stand, turns)
         return Result(in_hand, on_stand, transfers_at_rest(client))
 
 
@@ -132,11 +155,11 @@ def stock_daemon() -> Iterator[None]:
     """It runs as root, as its own unit has it. Upright's rules give it the udev property that it needs."""
     UPRIGHT.await_active()
     stop_upright()
-    run("systemd-run", "--quiet", "--collect", "--unit=stock.service", STOCK)
+    run("systemd-run", "--quiet", "--collect", f"--unit={THEIRS.unit.name}", STOCK)
     try:
         yield
     finally:
-        run("systemctl", "stop", "stock.service")
+        run("systemctl", "stop", THEIRS.unit.name)
 
 
 def keep_libraries_in_memory() -> None:
@@ -160,15 +183,18 @@ def main(turns: int, names: list[str]) -> None:
     keep_libraries_in_memory()
     print(f"Upright / iio-sensor-proxy on Linux {os.uname().release}.")
     print("A delay starts when a turn passes 45 degrees.\n")
-    print("| Chip | In a hand, ms | From rest on a stand, ms | I2C transfers a second at rest |")
-    print("|---|--:|--:|--:|")
+    print(
+        "| Chip | One read, ms | In a hand, ms | From rest on a stand, ms | I2C transfers a second at rest |"
+    )
+    print("|---|--:|--:|--:|--:|")
     for name in names:
         with plugged(CHIPS[name], counts_transfers=True) as sensor:
-            ours = race(sensor, turns)
+            read = read_time(sensor)
+            ours = race(sensor, OURS, turns)
         with plugged(CHIPS[name], counts_transfers=True) as sensor, stock_daemon():
-            theirs = race(sensor, turns)
+            theirs = race(sensor, THEIRS, turns)
         cells = (cell(*row) for row in zip(ours, theirs, (0.001, 0.001, 1), strict=True))
-        print(f"| {name} | {' | '.join(cells)} |")
+        print(f"| {name} | {read * 1000:.0f} | {' | '.join(cells)} |")
 
 
 if __name__ == "__main__":
