@@ -3,7 +3,7 @@
 /// A noisy chip never gives the same value twice, so a repeat from it is an old measurement. A quiet one (coarse,
 /// or reporting only changes) may have nothing else to give. So a value counts again once it has outlasted the
 /// period: the one that a noisy chip has shown, or the usual one. A coarse chip that has kept up with the fast
-/// reads of a turn is known to be quicker than that.
+/// reads of a turn, or has sent its scans as often, is known to be quicker than that.
 ///
 ///            ────── a new value close to the last ──────►
 ///     quiet                                                noisy
@@ -20,8 +20,16 @@ struct ChipTiming: Sendable {
     private var wasVarying: Bool = false
     private var lastInterval: Double = .infinity
     private var repeatTimeout: Double = 0
-    /// Fast reads in a row that each found a new value. The count stays once it is ``Tuning/keptUpReads``.
-    private var quickChanges: Int = 0
+    /// New measurements in a row that each came soon. The count stays once it is ``Tuning/keptUpReads``.
+    private var quickMeasurements: Int = 0
+
+    /// Whether it is known to measure about as often as a turn is read.
+    var isQuick: Bool { quickMeasurements == Tuning.keptUpReads }
+
+    /// Whether its last digit is so large that it repeats a value at rest.
+    var isCoarse: Bool {
+        value.map { (Tuning.quietStep..<Tuning.coarsestStep).contains(step / $0.length) } ?? false
+    }
 
     /// Before this time, a read would only repeat the value.
     var nextMeasurement: Double { seen.first + period * Tuning.periodMargin }
@@ -59,11 +67,14 @@ struct ChipTiming: Sendable {
         }
         // However the reads fall, three values in a row span more than a period.
         repeatTimeout = min(max(isNoisy ? age + lastInterval : 0, Tuning.usualPeriod), Tuning.longestPeriod)
-        if quickChanges < Tuning.keptUpReads {
-            quickChanges =
-                !isMeasured && heldFor == 0 && Tuning.keptUpIntervals.contains(age) ? quickChanges + 1 : 0
+        if !isQuick {
+            let isSoon =
+                isMeasured
+                ? age <= Tuning.keptUpIntervals.upperBound
+                : heldFor == 0 && Tuning.keptUpIntervals.contains(age)
+            quickMeasurements = isSoon ? quickMeasurements + 1 : 0
         }
-        if quickChanges == Tuning.keptUpReads, step > Tuning.quietStep * sample.acceleration.length {
+        if isQuick, !isMeasured, step > Tuning.quietStep * sample.acceleration.length {
             repeatTimeout = Tuning.keptUpIntervals.lowerBound
         }
         value = sample.acceleration

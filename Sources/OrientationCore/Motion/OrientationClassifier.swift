@@ -10,7 +10,7 @@
 ///
 /// Samples may come at any rate from 1 to 200 Hz. Reading at ``nextSampleTime`` costs the least.
 public struct OrientationClassifier: Sendable {
-    /// The most samples a second that ``nextSampleTime`` asks for.
+    /// The samples a second that ``nextSampleTime`` asks for during a turn.
     package static let fastestRate: Double = 1 / Tuning.turnInterval
 
     /// Sizes whose squares and ratios all stay finite and above zero.
@@ -84,7 +84,8 @@ public struct OrientationClassifier: Sendable {
             wasUsed = measure(sample, after: isResuming ? nil : sample.time - lastTime, isNewest: isNewest)
             lastTime = sample.time
         }
-        var interval = wasUsed ? sampling.interval(isTurnPending: turns.isPending) : Tuning.handInterval
+        var interval =
+            wasUsed ? sampling.interval(isTurnPending: turns.isPending, on: chip) : Tuning.handInterval
         if estimate.isChallenged { interval = min(interval, Tuning.checkInterval) }
         nextSampleTime = max(sample.time + interval, wasUsed ? chip.nextMeasurement : sample.time)
         return wasUsed

@@ -10,16 +10,22 @@ struct SamplingPolicy: Sendable {
     private var stillFor: Double = 0
     private var alertFor: Double = 0
     private var isCarried: Bool = false
+    /// Whether the last reading was the first that moved, after the device had stood still.
+    private var hasLeftStand: Bool = false
 
     init(pose: Vector) {
         restingPose = pose
         earlier = (pose, 0)
     }
 
+    /// Whether it rests without lying flat. It can then be turned at once, with no time lost in lifting it.
+    private var isOnStand: Bool { stillFor >= Tuning.deskTime && !Attitude(up: restingPose).isLying }
+
     mutating func add(
         _ motion: MotionFilter, tremor: Double, shown: SensorOrientation?, after interval: Double
     ) {
         let drift = motion.reading - restingPose
+        hasLeftStand = drift.length > tremor && isOnStand
         if drift.length > tremor {
             restingPose = motion.reading
             stillFor = 0
@@ -44,9 +50,12 @@ struct SamplingPolicy: Sendable {
     mutating func endAlert() { alertFor = 0 }
 
     /// Seconds until the next reading.
-    func interval(isTurnPending: Bool) -> Double {
+    func interval(isTurnPending: Bool, on chip: ChipTiming) -> Double {
         if isCarried { return Tuning.carriedInterval }
+        // From a stand, a turn is often over when it is first read.
+        if isTurnPending, hasLeftStand, chip.isQuick { return Tuning.confirmInterval }
         if isTurnPending || alertFor > 0 { return Tuning.turnInterval }
-        return stillFor < Tuning.deskTime ? Tuning.handInterval : Tuning.deskInterval
+        if stillFor < Tuning.deskTime { return Tuning.handInterval }
+        return chip.isCoarse && isOnStand ? Tuning.coarseStandInterval : Tuning.deskInterval
     }
 }

@@ -155,6 +155,10 @@ enum Tuning {
     static let checkInterval: Double = 0.1
     /// Between reads on a desk: about the time it takes to pick a device up.
     static let deskInterval: Double = 0.8
+    /// The same for a coarse chip on a stand. It shows a turn's start later, and takes longer to confirm its end.
+    static let coarseStandInterval: Double = 0.72
+    /// Before the read that confirms a turn from a stand: the least wait, and a microsecond for rounding.
+    static let confirmInterval: Double = shortestWait + 1e-6
     /// Time within ``tremor`` that means a desk. No hand is still for this long.
     static let deskTime: Double = 5
     /// The change that counts as movement, 1.4°: five times a noisy chip's noise, and less than a hand sways.

@@ -24,9 +24,47 @@ struct PaceTests {
         // Each axis lies on the border between two counts.
         device.hold(
             Vector(x: 0.5 / counts, y: -((0.9 * counts).rounded() + 0.5) / counts, z: 6.5 / counts), for: 300)
-        #expect((300...400).contains(device.reads))
+        #expect((400...430).contains(device.reads))
         device.turn(from: 0, to: 90, in: 0.6)
         #expect(device.orientations == [.normal, .leftUp])
+    }
+
+    @Test(arguments: [(21.0, 30.0, 0.72), (128, 30, 0.72), (21, 90, 0.8), (1024, 30, 0.8)])
+    func onlyACoarseChipOnAStandIsReadSooner(counts: Double, lean: Double, interval: Double) {
+        var device = HeldDevice(noise: 0.003)
+        device.resolution = counts
+        device.move(for: 5) { .pose(roll: 3 * sin($0), lean: lean + 3 * sin($0)) }
+        device.hold(.pose(roll: 0, lean: lean), for: 20)
+        let before = device.reads
+        device.hold(.pose(roll: 0, lean: lean), for: 100 * interval)
+        #expect((99...101).contains(device.reads - before))
+    }
+
+    /// A device that has been rocked, which shows how quick its chip is, and has then stood still.
+    private func standingDevice(chipRate: Double) -> HeldDevice {
+        var device = HeldDevice(noise: 0.003)
+        device.chipRate = chipRate
+        device.hold(.pose(roll: 0), for: 2)
+        device.move(for: 10) { .pose(roll: 35 + 18 * sin(8 * $0), lean: 0) }
+        device.hold(.pose(roll: 0), for: 20)
+        return device
+    }
+
+    @Test func aQuickChipConfirmsATurnFromAStandAfterTheLeastWait() {
+        var device = standingDevice(chipRate: 100)
+        let firstRead = device.time
+        device.hold(.pose(roll: 90), for: 1)
+        #expect(device.orientations == [.normal, .leftUp])
+        #expect(abs(device.turnedAt - firstRead - 0.02) < 0.001)
+    }
+
+    @Test(arguments: [25.0, 50, 100])
+    func oneStrayMeasurementOnAStandTurnsNothing(rate: Double) {
+        var device = standingDevice(chipRate: rate)
+        device.time = device.time.rounded(.up)
+        device.hold(.pose(roll: 90), for: 1 / rate)
+        device.hold(.pose(roll: 0), for: 2)
+        #expect(device.orientations == [.normal])
     }
 
     @Test func aTurnIsReadAtTheFastestRateUntilItIsShown() {

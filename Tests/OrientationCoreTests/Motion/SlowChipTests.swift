@@ -70,6 +70,22 @@ struct SlowChipTests {
         #expect(device.turnedAt - firstRead < 0.1)
     }
 
+    @Test(arguments: [(25.0, true), (100, true), (10, false)])
+    func aCoarseChipsScansShowWhetherItIsQuick(rate: Double, isQuick: Bool) {
+        var device = HeldDevice()
+        device.resolution = 21
+        for scan in 0..<50 {
+            let value = Vector(x: Double(scan % 2) / 21, y: -1, z: 0) * device.gravity
+            device.classifier.add(Sample(time: device.time, acceleration: value), isMeasured: true)
+            device.time += 1 / rate
+        }
+        device.hold(.pose(roll: 0, lean: 0), for: 20)
+        let firstRead = device.time
+        device.hold(.pose(roll: 90, lean: 0), for: 2)
+        #expect(device.orientations == [.normal, .leftUp])
+        #expect((device.turnedAt - firstRead < 0.1) == isQuick)
+    }
+
     @Test(arguments: [5.0, 10, 16])
     func oneStrayMeasurementOfASlowCoarseChipTurnsNothing(rate: Double) {
         var device = coarseDevice(chipRate: rate)
