@@ -16,6 +16,14 @@ def test_lying_flat_keeps_the_orientation(machine):
     assert client.heard(ORIENTATION) == []
 
 
+def test_the_axes_that_show_a_turn_are_read_last(machine):
+    accelerometer = machine.add_accelerometer()
+    machine.start_daemon()
+    client = machine.client()
+    client.await_property("HasAccelerometer", True)
+    assert accelerometer.reads_after(client.claim, 3) == [f"in_accel_{axis}_raw" for axis in "zxy"]
+
+
 def test_tilt_has_five_bands(machine):
     accelerometer = machine.add_accelerometer()
     machine.start_daemon()

@@ -3,9 +3,10 @@
 import contextlib
 import ctypes
 import os
+import struct
 import time
 import weakref
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 
 import gi
@@ -18,6 +19,7 @@ from gi.repository import UMockdev  # noqa: E402
 # Seconds without a read after which a sensor counts as left alone.
 QUIET = 2.0
 IN_ACCESS = 0x1
+INOTIFY_EVENT = struct.Struct("iIII")
 
 libc = ctypes.CDLL(None, use_errno=True)
 
@@ -112,6 +114,18 @@ class Device:
                 os.read(watch, 4096)
                 count += time.monotonic() < deadline
         return count
+
+    def reads_after(self, action: Callable[[], object], count: int) -> list[str]:
+        """The first value files that are read once the action has begun, in order."""
+        with self._watching_reads() as watch:
+            action()
+            # Each event names its watch. Those are numbered from 1, in the order of their making.
+            names: list[str] = []
+            while len(names) < count:
+                assert is_readable(watch, PATIENCE), f"{self.name} is not read"
+                number, *_ = INOTIFY_EVENT.unpack(os.read(watch, INOTIFY_EVENT.size))
+                names.append(self._value_files[number - 1])
+            return names
 
     @contextlib.contextmanager
     def _watching_reads(self) -> Iterator[int]:

@@ -29,6 +29,8 @@ private struct Bench {
     private var waitsForScan: Bool = false
     private var nextScan: Double = 0
     private var turnStart: Double = .infinity
+    /// The rolls between which the last turn went, in quarters.
+    private var quarters: (from: Int, to: Int) = (0, 0)
 
     init(_ methods: [SensorReport.Method], quirks: Quirks = []) {
         var sensor = Sensor(.accelerometer, name: "chip", sysPath: "", methods: methods, because: "")
@@ -53,14 +55,18 @@ private struct Bench {
     }
 
     /// Makes a quarter turn of 0.6 s, and returns the seconds from its middle until it is shown.
-    mutating func turn() -> Double {
-        turnStart = time
-        while orientation != .leftUp, time < turnStart + 10 { wait(0.01) }
+    mutating func turn(after pause: Double = 0) -> Double {
+        turnStart = time + pause
+        quarters = (quarters.to, quarters.to + 1)
+        while orientation != SensorOrientation(quarterTurns: quarters.to), time < turnStart + 10 {
+            wait(0.01)
+        }
         return time - turnStart - 0.3
     }
 
     private func value(at time: Double) -> Vector {
-        let roll = (1 - cos(min(max((time - turnStart) / 0.6, 0), 1) * .pi)) * .pi / 4
+        let done = (1 - cos(min(max((time - turnStart) / 0.6, 0), 1) * .pi)) / 2
+        let roll = (Double(quarters.from) + done) * .pi / 2
         let noise = Vector(x: sin(time * 911), y: sin(time * 577), z: sin(time * 313)) * 0.03
         return Vector(x: sin(roll), y: -cos(roll), z: 0) * 9.8 + noise
     }
@@ -101,9 +107,13 @@ private struct Bench {
             guard method == .polling || answersWhileBuffering else {
                 return .failure(ReadFailure("busy", cause: .busy))
             }
-            time += readTime(rate)
+            var read = Vector.zero
+            for axis in [2, 0, 1] {
+                time += readTime(rate) / 3
+                read[axis] = value(at: time)[axis]
+            }
             reads += 1
-            return rawAnswer ?? .value(value(at: time))
+            return rawAnswer ?? .value(read)
         case .wait(let until, let orForDevice):
             deadline = until
             waitsForScan = orForDevice
@@ -193,6 +203,63 @@ struct ChipRateTests {
     }
 }
 
+struct SlowReadTests {
+    /// A chip that is only polled, and whose reads have been timed.
+    private func timedChip(readTime: Double) -> Bench {
+        var bench = Bench([.polling])
+        bench.readTime = { _ in readTime }
+        bench.claim()
+        bench.wait(30)
+        return bench
+    }
+
+    /// Whether the screen has turned after so many reads of a value, in multiples of gravity.
+    private func turns(_ bench: inout Bench, by value: Vector, reads: Int) -> Bool {
+        let end = bench.reads + reads
+        bench.rawAnswer = .value(value * 9.8)
+        while bench.reads < end { bench.wait(0.01) }
+        return bench.orientation != .normal
+    }
+
+    @Test(arguments: [
+        // Both axes changed, to left-up and to right-up.
+        (Vector(x: 1, y: 0, z: 0), true), (Vector(x: -1, y: 0, z: 0), true),
+        // One stray axis, or a read that mixes two poses.
+        (Vector(x: 0, y: 1, z: 0), false), (Vector(x: 1.9, y: -1, z: 0), false),
+        (Vector(x: 0.6, y: 0, z: 0), false), (Vector(x: 1.4, y: 0, z: 0), false),
+    ])
+    func oneReadTurnsTheScreenOnlyIfTwoAxesAgree(value: Vector, isTurn: Bool) {
+        var bench = timedChip(readTime: 0.5)
+        #expect(turns(&bench, by: value, reads: 1) == isTurn)
+    }
+
+    @Test func aHalfTurnTakesASecondRead() {
+        var bench = timedChip(readTime: 0.5)
+        #expect(turns(&bench, by: Vector(x: 0, y: 1, z: 0), reads: 2))
+    }
+
+    @Test(arguments: [0.001, 0.1, 0.25])
+    func oneQuickerReadTurnsNothing(readTime: Double) {
+        var bench = timedChip(readTime: readTime)
+        #expect(!turns(&bench, by: Vector(x: 1, y: 0, z: 0), reads: 1))
+    }
+
+    @Test func aReadThatDidNotWaitIsOneMeasurement() {
+        var bench = timedChip(readTime: 0.5)
+        bench.readTime = { _ in 0.001 }
+        #expect(!turns(&bench, by: Vector(x: 1, y: 0, z: 0), reads: 1))
+    }
+
+    @Test func aTurnIsShownAfterAboutOneRead() {
+        var bench = timedChip(readTime: 0.5)
+        let delays = (0..<40).map { index in
+            bench.wait(2)
+            return bench.turn(after: 0.5 * Double(index) / 40)
+        }
+        #expect(delays.reduce(0, +) / 40 < 0.6)
+    }
+}
+
 struct StreamRestTests {
     /// A chip that has streamed, and has then lain still.
     private func restingChip(readTime: Double = 0.001) -> Bench {
@@ -208,6 +275,13 @@ struct StreamRestTests {
         #expect(bench.turn() < 0.7)
         bench.wait(30)
         #expect(bench.openings == [.buffer, .polling])
+    }
+
+    @Test func aChipThatGaveUpItsBufferIsReadALittleMoreOften() {
+        var bench = restingChip()
+        let before = bench.reads
+        bench.wait(75)
+        #expect((99...101).contains(bench.reads - before))
     }
 
     @Test func aChipWithSlowReadsIsSlowedAndGoesOnStreaming() {

@@ -29,6 +29,11 @@ struct ReadCost: Sendable {
     /// Switching a chip on and off for each axis takes up to five times the transfers, so at rest it is read more
     /// rarely. The classifier would take a chip for a quiet one after 1.25 s.
     private static let switchedRestInterval: Duration = .milliseconds(1100)
+    /// A buffer's scans confirm a turn at once, and raw files take another read. Reading them this often at rest
+    /// makes up for that.
+    private static let streamerRestInterval: Duration = .milliseconds(750)
+    /// A driver that takes a tenth of a second for each axis, at any rate, waits for the chip to measure it.
+    private static let waitingRead: Duration = .milliseconds(300)
 
     /// The time that a read takes, as of the last round.
     private var duration: Duration = .zero
@@ -59,15 +64,25 @@ struct ReadCost: Sendable {
         if case .slowAtAnyRate = state { true } else { false }
     }
 
+    /// Whether each axis of a read is a new measurement.
+    var waitsForEachAxis: Bool { isSlowAtAnyRate && duration >= Self.waitingRead }
+
     /// The time from the end of one read to the start of the next.
-    func pause(estimator: Demand, samples: Demand) -> Duration {
+    ///
+    /// - Parameter replacesStream: Whether the chip is polled in place of its buffer.
+    func pause(estimator: Demand, samples: Demand, replacesStream: Bool) -> Duration {
         var interval = estimator.interval
-        if case .highRatePays = state, ReadPace(estimator: estimator, samples: samples) == .resting {
-            interval = max(interval, Self.switchedRestInterval)
+        if ReadPace(estimator: estimator, samples: samples) == .resting {
+            if case .highRatePays = state {
+                interval = max(interval, Self.switchedRestInterval)
+            } else if replacesStream {
+                interval = min(interval, Self.streamerRestInterval)
+            }
         }
         interval = min(interval, samples.interval)
         // A read starts early by the time that it takes, but the bus is left free for a part of each interval.
-        return max(interval - duration, Duration(seconds: interval.seconds / 4))
+        // A driver that waits for each axis leaves it free by itself.
+        return max(interval - duration, waitsForEachAxis ? .zero : Duration(seconds: interval.seconds / 4))
     }
 
     /// Takes the time of one read of all axes.

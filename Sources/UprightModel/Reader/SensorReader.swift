@@ -38,6 +38,7 @@ package struct SensorReader: Sendable {
     private var rest: StreamRest = StreamRest()
     /// Nil for any other kind than an accelerometer.
     private var cost: ReadCost?
+    private var slowReads: SlowReads = SlowReads()
     /// The rate in hertz that the open sensor was last asked for.
     private var rate: Double = 0
     private var readStart: Instant = .distantPast
@@ -104,8 +105,7 @@ package struct SensorReader: Sendable {
             source = .notifying(last: value, isUnchanged: value == last)
             fallthrough
         case (.polled, .value(let value)):
-            cost?.add(now - readStart)
-            batch.append(SensorSample(time: now, value: value, origin: .polled))
+            takePolled(value, at: now)
             return finishRead(at: now)
         case (_, .failure(let failure)):
             return fallBack(from: failure, isFinal: failureCount + 1 >= Self.failuresBeforeReopen, at: now)
@@ -201,6 +201,7 @@ package struct SensorReader: Sendable {
     private mutating func close(then wait: ReaderAction) -> ReaderAction {
         pendingWait = wait
         lastRead = nil
+        slowReads = SlowReads()
         rest.noteClosing()
         if case .closed = source { return wait }
         source = .closed
@@ -233,6 +234,16 @@ package struct SensorReader: Sendable {
         guard let cost else { return neededRate }
         let forQuickReads: Double? = if case .polled = source { cost.rate } else { nil }
         return max(neededRate, (1 / sampleDemand.interval.seconds).rounded(), forQuickReads ?? 0)
+    }
+
+    private mutating func takePolled(_ value: Vector, at now: Instant) {
+        let duration = now - readStart
+        cost?.add(duration)
+        if cost?.waitsForEachAxis == true {
+            batch += slowReads.samples(of: value, readIn: duration, at: now)
+        } else {
+            batch.append(SensorSample(time: now, value: value, origin: .polled))
+        }
     }
 
     private mutating func advanceQueue(with input: ReaderInput, at now: Instant) -> ReaderAction {
@@ -279,7 +290,7 @@ package struct SensorReader: Sendable {
         let isPaced = isTimed && sampleDemand.needsRepeats
         let pause: Duration =
             if case .polled = source, let cost {
-                cost.pause(estimator: estimated, samples: sampleDemand)
+                cost.pause(estimator: estimated, samples: sampleDemand, replacesStream: rest.isPolled)
             } else {
                 demand.interval
             }
