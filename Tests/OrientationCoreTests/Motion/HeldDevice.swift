@@ -54,6 +54,13 @@ struct HeldDevice {
         move(for: seconds) { _ in pose }
     }
 
+    /// Rocks on a diagonal, whose fast reads show how quick the chip is, and then stands still.
+    mutating func rockAndRest() {
+        hold(.pose(roll: 0), for: 2)
+        move(for: 10) { .pose(roll: 35 + 18 * sin(8 * $0), lean: 0) }
+        hold(.pose(roll: 0), for: 20)
+    }
+
     /// Turns as a hand does, with the least jerk, and then holds still for two seconds.
     mutating func turn(from start: Double, to end: Double, in seconds: Double) {
         move(for: seconds + 2) { elapsed in

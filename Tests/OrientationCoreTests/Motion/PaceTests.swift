@@ -40,13 +40,10 @@ struct PaceTests {
         #expect((99...101).contains(device.reads - before))
     }
 
-    /// A device that has been rocked, which shows how quick its chip is, and has then stood still.
     private func standingDevice(chipRate: Double) -> HeldDevice {
         var device = HeldDevice(noise: 0.003)
         device.chipRate = chipRate
-        device.hold(.pose(roll: 0), for: 2)
-        device.move(for: 10) { .pose(roll: 35 + 18 * sin(8 * $0), lean: 0) }
-        device.hold(.pose(roll: 0), for: 20)
+        device.rockAndRest()
         return device
     }
 

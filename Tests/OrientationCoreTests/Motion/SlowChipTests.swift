@@ -56,9 +56,7 @@ struct SlowChipTests {
         var device = HeldDevice()
         device.chipRate = chipRate
         device.resolution = 21
-        device.hold(.pose(roll: 0), for: 2)
-        device.move(for: 10) { .pose(roll: 35 + 18 * sin(8 * $0), lean: 0) }
-        device.hold(.pose(roll: 0), for: 20)
+        device.rockAndRest()
         return device
     }
 
