@@ -122,6 +122,8 @@ def _gets(program: Path) -> Figures:
         pid = machine.start_daemon(program=program).pid
         client = machine.client()
         client.await_property("HasAccelerometer", True)
+        # What is left of the start is not to be counted.
+        client.listen(0.5)
         before, _ = _activity(pid)
         round_trip = statistics.median(_milliseconds(lambda: client.get(ORIENTATION)) for _ in range(GETS))
         cpu = _activity(pid)[0] - before

@@ -28,23 +28,27 @@ STOCK = Path("/usr/bin/stock-daemon")
 TRANSFERS = MODULE_PARAMETERS / "transfers"
 # Seconds before a turn. A daemon takes a device on a stand to be at rest by then.
 WAIT_IN_HAND, WAIT_ON_STAND = 1.5, 6.5
+# Seconds at rest before transfers are counted. A daemon may first try out how best to read the chip.
+WAIT_BEFORE_COUNTING = 15
 # Seconds for which transfers are counted.
 COUNTING = 30
 
 
 class Racer(NamedTuple):
-    """A daemon, and the seconds after one of its reads over which the turns start, at even steps.
-
-    Each is a whole number of its periods of polling. So a prime number of turns covers a period evenly.
-    """
-
     unit: Unit
-    spread_in_hand: float
-    spread_on_stand: float
+    # Seconds between two of its reads in a hand, unless the driver is slower than that.
+    period_in_hand: float
 
 
-OURS = Racer(UPRIGHT, 2.4, 7.2)
-THEIRS = Racer(Unit("stock.service"), 2.1, 2.1)
+OURS = Racer(UPRIGHT, 0.4)
+THEIRS = Racer(Unit("stock.service"), 0.7)
+
+
+class Pace(NamedTuple):
+    """The seconds between a daemon's reads of the chip, and the least silence that comes before one."""
+
+    period: float
+    silence: float
 
 
 class Result(NamedTuple):
@@ -101,20 +105,39 @@ def transfers() -> int:
     return int(TRANSFERS.read_bytes())
 
 
-def await_read(unit: Unit) -> None:
-    """Until the daemon next reads a file. Transfers will not do, since an interrupt can cause them too."""
+def silences(unit: Unit) -> Iterator[tuple[float, float]]:
+    """Each time that the daemon reads a file: when, and the seconds since it last did.
+
+    Transfers will not do for this, since an interrupt can cause them too.
+    """
     counters = Path("/proc", unit["MainPID"], "io")
-    before = counters.read_bytes()
-    while counters.read_bytes() == before:
+    last, last_time = counters.read_bytes(), time.monotonic()
+    while True:
         time.sleep(0.01)
+        if (counts := counters.read_bytes()) != last:
+            now = time.monotonic()
+            yield now, now - last_time
+            last, last_time = counts, now
 
 
-def mean_delay(client: Client, hand: Hand, unit: Unit, wait: float, spread: float, turns: int) -> float:
+def measure_pace(unit: Unit) -> Pace:
+    """A slow driver's axes are read one by one, so only the longest silences count."""
+    reads = list(itertools.islice(silences(unit), 1, 19))
+    longest = 0.75 * max(silence for _, silence in reads)
+    starts = [when for when, silence in reads if silence >= longest]
+    return Pace((starts[-1] - starts[0]) / (len(starts) - 1), longest)
+
+
+def mean_delay(client: Client, hand: Hand, unit: Unit, wait: float, pace: Pace, turns: int) -> float:
+    """The turns start at even steps over three periods, in case the pace is that of single axes.
+
+    Their number is a prime, so they also cover one period evenly.
+    """
     delays = []
     for index in range(turns):
         client.listen(wait)
-        await_read(unit)
-        client.listen(spread * index / turns)
+        next(when for when, silence in silences(unit) if silence >= pace.silence)
+        client.listen(3 * pace.period * index / turns)
         pose, halfway = hand.turn()
         client.await_signal(ORIENTATION, pose)
         delays.append(time.monotonic() - halfway)
@@ -122,7 +145,7 @@ def mean_delay(client: Client, hand: Hand, unit: Unit, wait: float, spread: floa
 
 
 def transfers_at_rest(client: Client) -> float:
-    client.listen(WAIT_ON_STAND)
+    client.listen(WAIT_BEFORE_COUNTING)
     before = transfers()
     client.listen(COUNTING)
     return (transfers() - before) / COUNTING
@@ -144,10 +167,11 @@ def race(sensor: BoundChip, racer: Racer, turns: int) -> Result:
         wait_for(lambda: client.owner_of(NAME), "the daemon to take its name", PROBING)
         client.await_property("HasAccelerometer", True)
         client.claim()
-        in_hand = mean_delay(client, hand, racer.unit, WAIT_IN_HAND, racer.spread_in_hand, turns)
+        in_hand = mean_delay(client, hand, racer.unit, WAIT_IN_HAND, Pace(racer.period_in_hand, 0), turns)
         hand.is_holding = False
-        on_stand = mean_delay(client, hand, racer.unit, WAIT_ON_STAND, racer.spread_on_stand, turns)
-        return Result(in_hand, on_stand, transfers_at_rest(client))
+        at_rest = transfers_at_rest(client)
+        on_stand = mean_delay(client, hand, racer.unit, WAIT_ON_STAND, measure_pace(racer.unit), turns)
+        return Result(in_hand, on_stand, at_rest)
 
 
 @contextlib.contextmanager
