@@ -21,7 +21,7 @@ def test_the_axes_that_show_a_turn_are_read_last(machine):
     machine.start_daemon()
     client = machine.client()
     client.await_property("HasAccelerometer", True)
-    assert accelerometer.reads_after(client.claim, 3) == [f"in_accel_{axis}_raw" for axis in "zxy"]
+    assert accelerometer.reads_after(client.claim, 3) == [f"in_accel_{axis}_raw" for axis in "zyx"]
 
 
 def test_tilt_has_five_bands(machine):

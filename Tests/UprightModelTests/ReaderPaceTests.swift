@@ -32,9 +32,10 @@ private struct Bench {
     /// The rolls between which the last turn went, in quarters.
     private var quarters: (from: Int, to: Int) = (0, 0)
 
-    init(_ methods: [SensorReport.Method], quirks: Quirks = []) {
+    init(_ methods: [SensorReport.Method], quirks: Quirks = [], sensitivity: Sensitivity = .balanced) {
         var sensor = Sensor(.accelerometer, name: "chip", sysPath: "", methods: methods, because: "")
         sensor.quirks = quirks
+        sensor.sensitivity = sensitivity
         order = ReadOrder(serial: 1, role: .displayAccelerometer, sensor: sensor, previous: nil)
     }
 
@@ -108,7 +109,7 @@ private struct Bench {
                 return .failure(ReadFailure("busy", cause: .busy))
             }
             var read = Vector.zero
-            for axis in [2, 0, 1] {
+            for axis in [2, 1, 0] {
                 time += readTime(rate) / 3
                 read[axis] = value(at: time)[axis]
             }
@@ -205,8 +206,8 @@ struct ChipRateTests {
 
 struct SlowReadTests {
     /// A chip that is only polled, and whose reads have been timed.
-    private func timedChip(readTime: Double) -> Bench {
-        var bench = Bench([.polling])
+    private func timedChip(readTime: Double, sensitivity: Sensitivity = .balanced) -> Bench {
+        var bench = Bench([.polling], sensitivity: sensitivity)
         bench.readTime = { _ in readTime }
         bench.claim()
         bench.wait(30)
@@ -215,10 +216,10 @@ struct SlowReadTests {
 
     /// Whether the screen has turned after so many reads of a value, in multiples of gravity.
     private func turns(_ bench: inout Bench, by value: Vector, reads: Int) -> Bool {
-        let end = bench.reads + reads
+        let (before, end) = (bench.orientation, bench.reads + reads)
         bench.rawAnswer = .value(value * 9.8)
         while bench.reads < end { bench.wait(0.01) }
-        return bench.orientation != .normal
+        return bench.orientation != before
     }
 
     @Test(arguments: [
@@ -233,9 +234,29 @@ struct SlowReadTests {
         #expect(turns(&bench, by: value, reads: 1) == isTurn)
     }
 
-    @Test func aHalfTurnTakesASecondRead() {
+    @Test func aHalfTurnTakesASecondMeasurement() {
         var bench = timedChip(readTime: 0.5)
-        #expect(turns(&bench, by: Vector(x: 0, y: 1, z: 0), reads: 2))
+        #expect(!turns(&bench, by: Vector(x: 0, y: 1, z: 0), reads: 2))
+        #expect(turns(&bench, by: Vector(x: 0.01, y: 1, z: 0), reads: 1))
+    }
+
+    @Test func oneStrayAxisJustAfterATurnTurnsNothing() {
+        var bench = timedChip(readTime: 0.5)
+        #expect(turns(&bench, by: Vector(x: 1, y: 0, z: 0), reads: 1))
+        #expect(!turns(&bench, by: Vector(x: -1, y: 0, z: 0), reads: 1))
+    }
+
+    @Test func theSteadySensitivityWaitsForASecondRead() {
+        var bench = timedChip(readTime: 0.5, sensitivity: .steady)
+        #expect(!turns(&bench, by: Vector(x: 1, y: 0, z: 0), reads: 1))
+    }
+
+    @Test func aStillHingeLeavesAPauseBetweenReads() {
+        var bench = timedChip(readTime: 0.5)
+        bench.claim(samples: .samples(every: .milliseconds(400)))
+        let before = bench.reads
+        bench.wait(60)
+        #expect((99...102).contains(bench.reads - before))
     }
 
     @Test(arguments: [0.001, 0.1, 0.25])
@@ -244,9 +265,10 @@ struct SlowReadTests {
         #expect(!turns(&bench, by: Vector(x: 1, y: 0, z: 0), reads: 1))
     }
 
-    @Test func aReadThatDidNotWaitIsOneMeasurement() {
+    @Test(arguments: [0.001, 0.07, 0.25])
+    func aReadThatDidNotWaitIsOneMeasurement(readTime: Double) {
         var bench = timedChip(readTime: 0.5)
-        bench.readTime = { _ in 0.001 }
+        bench.readTime = { _ in readTime }
         #expect(!turns(&bench, by: Vector(x: 1, y: 0, z: 0), reads: 1))
     }
 

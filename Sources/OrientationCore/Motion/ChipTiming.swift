@@ -20,16 +20,21 @@ struct ChipTiming: Sendable {
     private var wasVarying: Bool = false
     private var lastInterval: Double = .infinity
     private var repeatTimeout: Double = 0
-    /// New measurements in a row that each came soon. The count stays once it is ``Tuning/keptUpReads``.
-    private var quickMeasurements: Int = 0
+    /// Fast reads in a row that each found a new value.
+    private var quickChanges: Int = 0
+    /// The scans whose rate is being measured.
+    private var scans: (since: Double, count: Double) = (-.infinity, 0)
 
-    /// Whether it is known to measure about as often as a turn is read.
-    var isQuick: Bool { quickMeasurements == Tuning.keptUpReads }
+    /// Whether the chip is known to measure about as often as a turn is read.
+    private(set) var isQuick: Bool = false
 
-    /// Whether its last digit is so large that it repeats a value at rest.
-    var isCoarse: Bool {
-        value.map { (Tuning.quietStep..<Tuning.coarsestStep).contains(step / $0.length) } ?? false
-    }
+    /// Whether the chip's last digit is so small that its value changes at rest.
+    var isFine: Bool { relativeStep <= Tuning.quietStep }
+
+    /// Whether the chip has shown a last digit that is larger than that.
+    var isCoarse: Bool { !isFine && relativeStep < Tuning.coarsestStep }
+
+    private var relativeStep: Double { value.map { step / $0.length } ?? .infinity }
 
     /// Before this time, a read would only repeat the value.
     var nextMeasurement: Double { seen.first + period * Tuning.periodMargin }
@@ -67,20 +72,25 @@ struct ChipTiming: Sendable {
         }
         // However the reads fall, three values in a row span more than a period.
         repeatTimeout = min(max(isNoisy ? age + lastInterval : 0, Tuning.usualPeriod), Tuning.longestPeriod)
-        if !isQuick {
-            let isSoon =
-                isMeasured
-                ? age <= Tuning.keptUpIntervals.upperBound
-                : heldFor == 0 && Tuning.keptUpIntervals.contains(age)
-            quickMeasurements = isSoon ? quickMeasurements + 1 : 0
-        }
-        if isQuick, !isMeasured, step > Tuning.quietStep * sample.acceleration.length {
-            repeatTimeout = Tuning.keptUpIntervals.lowerBound
+        if isMeasured {
+            noteScan(at: sample.time)
+        } else {
+            quickChanges = heldFor == 0 && Tuning.keptUpIntervals.contains(age) ? quickChanges + 1 : 0
+            isQuick = isQuick || quickChanges == Tuning.keptUpReads
         }
         value = sample.acceleration
+        if isQuick, !isMeasured, !isFine { repeatTimeout = Tuning.keptUpIntervals.lowerBound }
         seen.first = sample.time
         lastInterval = age
         wasVarying = isVarying
         return true
+    }
+
+    private mutating func noteScan(at time: Double) {
+        scans.count += 1
+        let elapsed = time - scans.since
+        guard elapsed >= Tuning.scanRateTime else { return }
+        isQuick = isQuick || scans.count / elapsed >= Tuning.quickScanRate
+        scans = (time, 0)
     }
 }

@@ -18,7 +18,7 @@ struct SamplingPolicy: Sendable {
         earlier = (pose, 0)
     }
 
-    /// Whether it rests without lying flat. It can then be turned at once, with no time lost in lifting it.
+    /// Whether the device rests without lying flat. It can then be turned at once, with no time lost in lifting it.
     private var isOnStand: Bool { stillFor >= Tuning.deskTime && !Attitude(up: restingPose).isLying }
 
     mutating func add(
@@ -52,8 +52,8 @@ struct SamplingPolicy: Sendable {
     /// Seconds until the next reading.
     func interval(isTurnPending: Bool, on chip: ChipTiming) -> Double {
         if isCarried { return Tuning.carriedInterval }
-        // From a stand, a turn is often over when it is first read.
-        if isTurnPending, hasLeftStand, chip.isQuick { return Tuning.confirmInterval }
+        // From a stand, a turn is often over when it is first read. Only a fine chip shows that it has measured again.
+        if isTurnPending, hasLeftStand, chip.isQuick, chip.isFine { return Tuning.confirmInterval }
         if isTurnPending || alertFor > 0 { return Tuning.turnInterval }
         if stillFor < Tuning.deskTime { return Tuning.handInterval }
         return chip.isCoarse && isOnStand ? Tuning.coarseStandInterval : Tuning.deskInterval

@@ -43,6 +43,10 @@ enum Tuning {
     static let keptUpIntervals: ClosedRange<Double> = (turnInterval * 0.75)...(turnInterval * 1.25)
     /// A chip that has a new value at so many of those reads in a row measures about as often as it is read.
     static let keptUpReads: Int = 4
+    /// The scans a second of a chip that is as quick, with a fiftieth for the chip's clock.
+    static let quickScanRate: Double = 0.98 / turnInterval
+    /// How long scans are counted to find their rate. A backlog that comes all at once adds little to such a count.
+    static let scanRateTime: Double = 3
     /// Just over the last digit of a 6-bit chip with a range of ±2 g.
     static let coarsestStep: Double = 0.07
     /// A last digit that flickers on all three axes stays within this many steps.
@@ -155,7 +159,7 @@ enum Tuning {
     static let checkInterval: Double = 0.1
     /// Between reads on a desk: about the time it takes to pick a device up.
     static let deskInterval: Double = 0.8
-    /// The same for a coarse chip on a stand. It shows a turn's start later, and takes longer to confirm its end.
+    /// Between reads of a coarse chip on a stand. It shows a turn's start later, and is slower to confirm its end.
     static let coarseStandInterval: Double = 0.72
     /// Before the read that confirms a turn from a stand: the least wait, and a microsecond for rounding.
     static let confirmInterval: Double = shortestWait + 1e-6

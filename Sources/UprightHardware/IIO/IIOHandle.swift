@@ -63,9 +63,9 @@ final class IIOHandle: SensorHandle {
             rawFiles[index].convert(try rawFiles[index].file.number())
         }
         if let channel { return Vector(scalar: try value(of: channel)) }
-        guard rawFiles.count == 3 else { return try Vector(count: rawFiles.count, value) }
-        let z = try value(of: 2)
-        return Vector(x: try value(of: 0), y: try value(of: 1), z: z)
+        var vector = Vector.zero
+        for index in rawFiles.indices.reversed() { vector[index] = try value(of: index) }
+        return vector
     }
 
     func drain() throws(ReadFailure) -> [Scan]? {

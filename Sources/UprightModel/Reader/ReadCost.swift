@@ -33,7 +33,7 @@ struct ReadCost: Sendable {
     /// makes up for that.
     private static let streamerRestInterval: Duration = .milliseconds(750)
     /// A driver that takes a tenth of a second for each axis, at any rate, waits for the chip to measure it.
-    private static let waitingRead: Duration = .milliseconds(300)
+    static let waitingRead: Duration = .milliseconds(300)
 
     /// The time that a read takes, as of the last round.
     private var duration: Duration = .zero
@@ -72,7 +72,8 @@ struct ReadCost: Sendable {
     /// - Parameter replacesStream: Whether the chip is polled in place of its buffer.
     func pause(estimator: Demand, samples: Demand, replacesStream: Bool) -> Duration {
         var interval = estimator.interval
-        if ReadPace(estimator: estimator, samples: samples) == .resting {
+        let isResting = ReadPace(estimator: estimator, samples: samples) == .resting
+        if isResting {
             if case .highRatePays = state {
                 interval = max(interval, Self.switchedRestInterval)
             } else if replacesStream {
@@ -81,8 +82,9 @@ struct ReadCost: Sendable {
         }
         interval = min(interval, samples.interval)
         // A read starts early by the time that it takes, but the bus is left free for a part of each interval.
-        // A driver that waits for each axis leaves it free by itself.
-        return max(interval - duration, waitsForEachAxis ? .zero : Duration(seconds: interval.seconds / 4))
+        // A driver that waits for each axis leaves it free by itself, and in motion has no time to lose.
+        let leastPause = waitsForEachAxis && !isResting ? .zero : Duration(seconds: interval.seconds / 4)
+        return max(interval - duration, leastPause)
     }
 
     /// Takes the time of one read of all axes.

@@ -14,7 +14,7 @@ package enum ReaderAction: Equatable, Sendable {
     case drain
     /// Reads its present value: every channel, or one. Answered with `value` or `failure`.
     ///
-    /// Of three axes, z is read first. Some drivers sleep for each, and a turn changes z the least.
+    /// Three axes are read in the order z, y, x. Some drivers sleep for each, and a turn changes z the least.
     case poll(channel: Int? = nil)
     /// Waits for a time, and perhaps for the device to have news. Answered with `due`, or with `order`.
     case wait(until: Instant, orForDevice: Bool = false)

@@ -68,20 +68,33 @@ struct SlowChipTests {
         #expect(device.turnedAt - firstRead < 0.1)
     }
 
-    @Test(arguments: [(25.0, true), (100, true), (10, false)])
+    @Test(arguments: [(25.0, true), (100, true), (23, false), (10, false)])
     func aCoarseChipsScansShowWhetherItIsQuick(rate: Double, isQuick: Bool) {
         var device = HeldDevice()
         device.resolution = 21
-        for scan in 0..<50 {
+        for scan in 0..<Int(10 * rate) {
             let value = Vector(x: Double(scan % 2) / 21, y: -1, z: 0) * device.gravity
             device.classifier.add(Sample(time: device.time, acceleration: value), isMeasured: true)
-            device.time += 1 / rate
+            // The first scans are a backlog.
+            device.time += scan < 5 ? 0.008 : 1 / rate
         }
         device.hold(.pose(roll: 0, lean: 0), for: 20)
         let firstRead = device.time
         device.hold(.pose(roll: 90, lean: 0), for: 2)
         #expect(device.orientations == [.normal, .leftUp])
         #expect((device.turnedAt - firstRead < 0.1) == isQuick)
+    }
+
+    @Test(arguments: [0, 0.005, 0.011, 0.019])
+    func aLateReadDoesNotCountACoarseChipsStrayTwice(lateness: Double) {
+        var device = coarseDevice(chipRate: 25)
+        let strayEnd = device.time + 0.04
+        while device.time < strayEnd - 0.001 {
+            device.read(.pose(roll: 90))
+            device.time = device.classifier.nextSampleTime + lateness
+        }
+        device.hold(.pose(roll: 0), for: 2)
+        #expect(device.orientations == [.normal])
     }
 
     @Test(arguments: [5.0, 10, 16])
