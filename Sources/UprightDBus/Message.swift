@@ -1,3 +1,4 @@
+import Glibc
 import UprightCDBus
 
 /// One libdbus message. Making one checks everything on which libdbus would abort.
@@ -26,6 +27,13 @@ final class Message {
     var replySerial: UInt32 { dbus_message_get_reply_serial(pointer) }
     var expectsReply: Bool { dbus_message_get_no_reply(pointer) == 0 }
     var allowsInteraction: Bool { dbus_message_get_allow_interactive_authorization(pointer) != 0 }
+
+    func isAt(_ path: String) -> Bool { dbus_message_has_path(pointer, path) != 0 }
+
+    /// Whether the message names this interface or, as a call may, none.
+    func mayBeFor(_ interface: String) -> Bool {
+        dbus_message_get_interface(pointer).map { strcmp($0, interface) == 0 } ?? true
+    }
 
     var arguments: [Value] { (try? arguments(within: .unlimited)) ?? [] }
 

@@ -32,35 +32,35 @@ package final class ObjectServer {
     }
 
     private func receive(_ message: Message) {
-        guard let path = message.path, let member = message.member, let sender = message.sender else {
-            return
-        }
+        guard let member = message.member, let sender = message.sender else { return }
         let call = Call(sender: sender, member: member, message: message, connection: connection)
         do {
-            try route(call, to: path)
+            try route(call)
         } catch {
             call.fail(error)
         }
     }
 
-    private func route(_ call: Call, to path: String) throws(BusError) {
-        let node = nodes.first { $0.path == path }
-        let named = call.message.interface
-        guard node != nil || named == Interface.peer.name || !children(of: path).isEmpty else {
+    private func route(_ call: Call) throws(BusError) {
+        let message = call.message
+        let node = nodes.first { message.isAt($0.path) }
+        var path: String { node?.path ?? message.path ?? "" }
+        guard node != nil || message.interface == Interface.peer.name || !children(of: path).isEmpty else {
             throw BusError(.unknownObject, "There is no object \(path.quoted).")
         }
-        // A call need not name its interface.
-        for interface in interfaces(of: node) where named == nil || interface.name == named {
-            guard let method = interface.methods.first(where: { $0.name == call.member }) else { continue }
-            guard call.message.signature == method.inputSignature else {
+        for interface in interfaces(of: node) where message.mayBeFor(interface.name) {
+            guard let index = interface.methods.firstIndex(where: { $0.name == call.member }) else {
+                continue
+            }
+            let signature = interface.methods[index].inputSignature
+            guard message.signature == signature else {
                 throw BusError(
-                    .invalidArguments,
-                    "\(method.name) takes (\(method.inputSignature)), not (\(call.message.signature)).")
+                    .invalidArguments, "\(call.member) takes (\(signature)), not (\(message.signature)).")
             }
             if let node, interface.name == node.own.name { return try node.object.handle(call) }
             return try answerStandard(call, at: path, node)
         }
-        let place = named.map { "\($0) at \(path.quoted)" } ?? path.quoted
+        let place = message.interface.map { "\($0) at \(path.quoted)" } ?? path.quoted
         throw BusError(.unknownMethod, "\(place) has no method \(call.member).")
     }
 

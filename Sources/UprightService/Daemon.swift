@@ -100,6 +100,7 @@ final class Daemon {
         server.onDisconnect = { [self] in finish(.failure(FatalError("The bus has gone away."))) }
         server.onEvent = send
         server.activities = { [readers] in readers.activities }
+        server.settledValue = { [self] in isHandling ? nil : engine.settledValue(of: $0, at: .now) }
         logind.onEvent = send
         readers.onMessage = { [self] in send(.reports($0.reports, from: $0.sensor, serial: $0.serial)) }
         discovery.onDisplay = { [self] in send(.display($0)) }

@@ -10,8 +10,8 @@ private struct Bench {
     private(set) var orders: [ReadOrder] = []
     private(set) var replies: [Int: Result<[Value], BusError>] = [:]
     private(set) var signals: [(property: Property, value: Value)] = []
-    private var engine: Engine
-    private var now: Instant = Instant(seconds: 0)
+    var engine: Engine
+    private(set) var now: Instant = Instant(seconds: 0)
     private var lastID: Int = 0
 
     init(_ sensors: [Sensor] = [], logind: LogindEvent? = .absent, saved: [StateFile: [[String]]] = [:]) {
@@ -100,6 +100,27 @@ struct EngineTests {
             bench.report([.reading(.light(level))], of: light)
         }
         #expect(bench.signalled(.sensor(.lightLevel)) == [300, 300, 20, 5].map(Value.double))
+    }
+
+    @Test func aSettledValueIsWhatTheCallWouldGetUnlessItIsPrivate() throws {
+        var bench = Bench([light])
+        bench.call(.claim(.light))
+        bench.report([.reading(.light(7))], of: light)
+        for property in Property.all {
+            let settled = bench.engine.settledValue(of: property, at: bench.now)
+            let id = bench.call(.query(.get(property)))
+            #expect(settled == (property.isPrivate ? nil : try bench.replies[id]?.get().first))
+        }
+    }
+
+    @Test func noValueIsSettledWhileACallWaitsOrADeadlineHasPassed() {
+        var bench = Bench([light])
+        let property = Property.sensor(.hasLight)
+        bench.call(.claim(.light))
+        #expect(bench.engine.settledValue(of: property, at: bench.now) == nil)
+        bench.report([.reading(.light(7))], of: light)
+        #expect(bench.engine.settledValue(of: property, at: bench.now) == .variant(.bool(true)))
+        #expect(bench.engine.settledValue(of: property, at: bench.engine.nextDeadline) == nil)
     }
 
     @Test func aFailingSensorYieldsToASpareAndTakesItsPlaceBack() throws {

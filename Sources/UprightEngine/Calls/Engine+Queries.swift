@@ -15,6 +15,14 @@ extension Engine {
         }
     }
 
+    /// The answer to a `Get` from any client, if the call would neither wait nor change anything as an event.
+    ///
+    /// It is `mutating` only so that it runs in place. A class that holds the engine would otherwise copy all of it.
+    package mutating func settledValue(of property: Property, at now: Instant) -> Value? {
+        guard !property.isPrivate, calls.pending.isEmpty, now < nextDeadline else { return nil }
+        return .variant(publisher.snapshot[property] ?? property.initialValue)
+    }
+
     mutating func reply(_ answer: Answer, at now: Instant) {
         switch answer {
         case .result(let result, let call):

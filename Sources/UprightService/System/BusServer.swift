@@ -9,6 +9,8 @@ final class BusServer {
     var onEvent: (Event) -> Void = { _ in }
     /// The readers' figures, for `ListSensors`.
     var activities: () -> [SensorKey: Activity] = { [:] }
+    /// The answer to a `Get` that need not become an event.
+    var settledValue: (Property) -> Value? = { _ in nil }
     var onDisconnect: () -> Void = {}
 
     /// In the order of `Service.allCases`.
@@ -78,6 +80,12 @@ final class BusServer {
         return .congestion(isCongested)
     }
 
+    private func get(_ property: Property, for call: Call) {
+        guard let value = settledValue(property) else { return submit(.query(.get(property)), of: call) }
+        call.reply([value])
+        if let event = takeCongestion() { onEvent(event) }
+    }
+
     private func submit(_ request: Request, of call: Call) {
         // A lock or a restriction belongs to the session in front, of which logind tells another connection.
         if case .control = request { self[.sensors].catchUp() }
@@ -108,9 +116,7 @@ final class BusServer {
             }
         }
 
-        func getProperty(at index: Int, for call: Call) {
-            server.submit(.query(.get(properties[index])), of: call)
-        }
+        func getProperty(at index: Int, for call: Call) { server.get(properties[index], for: call) }
 
         func getAllProperties(for call: Call) { server.submit(.query(.getAll(properties)), of: call) }
 
