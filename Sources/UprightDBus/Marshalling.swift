@@ -97,10 +97,11 @@ extension DBusMessageIter {
         case .double(let number): appendBasic(.double, number)
         case .string(let text): text.withCString { appendBasic(.string, $0) }
         case .objectPath(let path): path.withCString { appendBasic(.objectPath, $0) }
-        case .array(let element, let values): appendContainer(.array, element, values)
+        case .array(let element, let values): element.withCString { appendContainer(.array, $0, values) }
         case .structure(let fields): appendContainer(.structure, nil, fields)
         case .entry(let key, let value): appendContainer(.entry, nil, [key, value])
-        case .variant(let inner): appendContainer(.variant, inner.signature, [inner])
+        case .variant(let inner):
+            inner.signature.withCString { appendContainer(.variant, $0, CollectionOfOne(inner)) }
         case .other: false
         }
     }
@@ -109,7 +110,9 @@ extension DBusMessageIter {
         withUnsafePointer(to: value) { dbus_message_iter_append_basic(&self, type.rawValue, $0) != 0 }
     }
 
-    private mutating func appendContainer(_ type: TypeCode, _ signature: String?, _ values: [Value]) -> Bool {
+    private mutating func appendContainer(
+        _ type: TypeCode, _ signature: UnsafePointer<CChar>?, _ values: some Sequence<Value>
+    ) -> Bool {
         var inner = DBusMessageIter()
         guard dbus_message_iter_open_container(&self, type.rawValue, signature, &inner) != 0 else {
             return false

@@ -28,11 +28,12 @@ final class Message {
     var expectsReply: Bool { dbus_message_get_no_reply(pointer) == 0 }
     var allowsInteraction: Bool { dbus_message_get_allow_interactive_authorization(pointer) != 0 }
 
-    func isAt(_ path: String) -> Bool { dbus_message_has_path(pointer, path) != 0 }
+    func isAt(_ path: String) -> Bool { path.withCString { dbus_message_has_path(pointer, $0) != 0 } }
 
     /// Whether the message names this interface or, as a call may, none.
     func mayBeFor(_ interface: String) -> Bool {
-        dbus_message_get_interface(pointer).map { strcmp($0, interface) == 0 } ?? true
+        guard let named = dbus_message_get_interface(pointer) else { return true }
+        return interface.withCString { strcmp(named, $0) == 0 }
     }
 
     var arguments: [Value] { (try? arguments(within: .unlimited)) ?? [] }
